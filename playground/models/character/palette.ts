@@ -1,0 +1,22 @@
+/** The character's colours, in sRGB. */
+export const Palette = {
+  skin: "#ffe2cf",
+  blush: "#ff8f8a",
+  lash: "#3d1f2b",
+  brow: "#a85a3c",
+  mouth: "#a8434a",
+  tongue: "#f79a94",
+  hair: ["#f3a95c", "#fdc673", "#fab56b", "#f3886e"],
+  hairLine: "#d8703f",
+  iris: ["#9af0cf", "#27aaa6", "#166080", "#172f52"],
+  tunic: "#27868f",
+  tunicDark: "#1d5c72",
+  linen: "#fcf3e1",
+  cape: "#d8434b",
+  lining: "#8f2c48",
+  stocking: "#38375a",
+  leather: "#8c5539",
+  leatherLight: "#c78d5c",
+  leatherDark: "#4f3030",
+  gold: "#f6c453",
+} as const;
