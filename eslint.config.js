@@ -1,0 +1,26 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import ts from "typescript-eslint";
+
+export default defineConfig(
+  { ignores: ["dist", "out", "**/*.glsl.ts"] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  {
+    files: ["{src,plugins,playground}/**/*.ts"],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      // A plugin's properties come from its parameter table, through an interface merged with the class.
+      "@typescript-eslint/no-unsafe-declaration-merging": "off",
+      "@typescript-eslint/no-empty-object-type": ["error", { allowInterfaces: "with-single-extends" }],
+    },
+  },
+  { files: ["*.js", "scripts/**", "assets/**", "test/**"], languageOptions: { globals: globals.node } },
+  {
+    // Parts of these files run in the test page, which has Babylon as B and this package as CM.
+    files: ["test/**", "scripts/docs/pictures/**"],
+    languageOptions: { globals: { ...globals.browser, B: "readonly", CM: "readonly" } },
+  },
+);

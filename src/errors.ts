@@ -1,0 +1,34 @@
+import { Logger } from "@babylonjs/core/Misc/logger.js";
+import { Observable } from "@babylonjs/core/Misc/observable.js";
+
+/** Every error of this package. The message starts with the plugin or function at fault and ends with the remedy. */
+export class CharacterMaterialError extends Error {
+  override readonly name = "CharacterMaterialError";
+
+  constructor(owner: string, problem: string) {
+    super(`${owner}: ${problem}`);
+  }
+}
+
+/** Receives the errors that only show while rendering, where throwing would stop the render loop. */
+export const OnCharacterMaterialErrorObservable = /* @__PURE__ */ new Observable<CharacterMaterialError>();
+
+const reported = /* @__PURE__ */ new WeakMap<object, Set<string>>();
+
+/** Logs an error found while rendering and tells observers, once for each subject and message. */
+export function reportError(subject: object, owner: string, problem: string): void {
+  const error = new CharacterMaterialError(owner, problem);
+  const messages = reported.get(subject) ?? new Set();
+  if (messages.has(error.message)) return;
+  reported.set(subject, messages.add(error.message));
+  Logger.Error(error.message);
+  OnCharacterMaterialErrorObservable.notifyObservers(error);
+}
+
+/** Names a value that a user passed, for an error message. */
+export function describeValue(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value);
+  const object = value as { getClassName?: () => string; name?: string; asArray?: () => number[] } | null;
+  if (!object?.getClassName) return Array.isArray(value) ? `[${value.join(", ")}]` : String(value);
+  return object.getClassName() + (object.asArray ? `(${object.asArray().join(", ")})` : ` "${object.name}"`);
+}

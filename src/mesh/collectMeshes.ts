@@ -1,0 +1,25 @@
+import { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { Node } from "@babylonjs/core/node.js";
+import { CharacterMaterialError, describeValue } from "../errors.js";
+
+/** The mesh that holds the geometry and material: the mesh itself, or an instance's source. */
+export const sourceOf = (mesh: AbstractMesh): Mesh => (mesh as InstancedMesh).sourceMesh ?? mesh;
+
+/** `root` and its descendants that have vertices, instances included. Throws in `owner`'s name if there is none. */
+export function collectMeshes(owner: string, root: Node): AbstractMesh[] {
+  if (!(root instanceof Node)) {
+    throw new CharacterMaterialError(owner, `needs a mesh or another node, not ${describeValue(root)}.`);
+  }
+  const meshes = [root, ...root.getDescendants()].filter(
+    (node): node is AbstractMesh => node instanceof AbstractMesh && !node.isDisposed() && node.getTotalVertices() > 0,
+  );
+  if (!meshes.length) {
+    throw new CharacterMaterialError(
+      owner,
+      `node "${root.name}" holds no geometry. Pass a loaded mesh or one of its ancestors.`,
+    );
+  }
+  return meshes;
+}

@@ -1,0 +1,83 @@
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
+import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import type { Matrix, Vector4 } from "@babylonjs/core/Maths/math.vector.js";
+import { defineName, shaderName } from "./names.js";
+import type { Parameter, ParameterTable, UniformType } from "./parameter.js";
+import { textureUniforms } from "./textureReaders.js";
+
+export type Defines = Record<string, boolean | number | string>;
+
+/** One parameter as a shader sees it. Names are joined once, here, so that binding allocates nothing. */
+export class ShaderBinding {
+  readonly name: string;
+  readonly define: string;
+  readonly sampler: string;
+  readonly uniforms: { name: string; type: UniformType }[];
+
+  constructor(
+    prefix: string,
+    readonly key: string,
+    readonly parameter: Parameter,
+  ) {
+    const name = (this.name = shaderName(prefix, key));
+    this.define = defineName(name);
+    this.sampler = `${name}Map`;
+    const { uniform, texture } = parameter;
+    if (texture) this.uniforms = textureUniforms(texture).map((suffix) => ({ name: name + suffix, type: "vec4" }));
+    else this.uniforms = uniform ? [{ name, type: uniform }] : [];
+  }
+
+  /** Writes every define of this parameter. With a null value all are off. */
+  writeDefines(defines: Defines, value: unknown): void {
+    const { kind, choices, isOptional, texture: use } = this.parameter;
+    if (isOptional || kind === "flag") defines[this.define] = value !== null && value !== false;
+    for (const word of choices ?? []) defines[defineName(shaderName(this.name, word))] = word === value;
+    if (use) {
+      const texture = value as BaseTexture | null;
+      defines[`${this.define}_GAMMA`] = use.isColor && !!texture?.gammaSpace;
+      defines[`${this.define}_UV`] = texture && use.lookup === "map" ? texture.coordinatesIndex + 1 : 0;
+    }
+  }
+
+  bind(buffer: UniformBuffer, value: unknown): void {
+    if (value === null) return;
+    const { kind, uniform } = this.parameter;
+    const vector = value as Vector4;
+    if (kind === "texture") this.bindTexture(buffer, value as BaseTexture);
+    else if (kind === "color") buffer.updateColor3(this.name, value as Color3);
+    else if (uniform === "float") buffer.updateFloat(this.name, value as number);
+    else if (uniform === "vec2") buffer.updateFloat2(this.name, vector.x, vector.y);
+    else if (uniform === "vec3") buffer.updateFloat3(this.name, vector.x, vector.y, vector.z);
+    else if (uniform === "vec4") buffer.updateVector4(this.name, vector);
+    else if (uniform === "mat4") buffer.updateMatrix(this.name, value as Matrix);
+  }
+
+  private bindTexture(buffer: UniformBuffer, texture: BaseTexture): void {
+    buffer.setTexture(this.sampler, texture);
+    const first = this.uniforms[0]?.name;
+    const second = this.uniforms[1]?.name;
+    if (!first || !second) return;
+    if (this.parameter.texture?.lookup === "map") {
+      const m = texture.getTextureMatrix().m;
+      buffer.updateFloat4(first, m[0], m[4], m[8], 0);
+      buffer.updateFloat4(second, m[1], m[5], m[9], 0);
+      return;
+    }
+    // A filtered table runs between the centres of its end texels. An unfiltered one gives each texel an equal
+    // share, and stops just short of the edges so that it never wraps.
+    const inset = nearestModes.includes(texture.samplingMode) ? 0.01 : 0.5;
+    const internal = texture.getInternalTexture();
+    const x = inset / (internal?.width || 1);
+    const y = inset / (internal?.height || 1);
+    const z = inset / (internal?.depth || 1);
+    buffer.updateFloat4(first, 1 - 2 * x, 1 - 2 * y, 1 - 2 * z, 0);
+    buffer.updateFloat4(second, x, y, z, 0);
+  }
+}
+
+/** Babylon's sampling modes that magnify without filtering. */
+const nearestModes = [1, 4, 5, 6, 7, 8];
+
+export const bindingsOf = (prefix: string, table: ParameterTable): ShaderBinding[] =>
+  Object.entries(table).map(([key, parameter]) => new ShaderBinding(prefix, key, parameter));

@@ -1,0 +1,230 @@
+import { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
+import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
+import { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
+import type { PBRBaseMaterial } from "@babylonjs/core/Materials/PBR/pbrBaseMaterial.js";
+import type { ShaderLanguage } from "@babylonjs/core/Materials/shaderLanguage.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { reportError } from "../errors.js";
+import type { Defines } from "../parameters/shaderBinding.js";
+import { findMissingAnchor, injectionKey, type Insertion, type Stage } from "../shading/anchors.js";
+import {
+  countStockSamplers,
+  dropLighting,
+  dropReplacedTerms,
+  hasAmbientLight,
+  maxSamplers,
+  switchOff,
+} from "../shading/stockDefines.js";
+import { composeShader } from "./composeShader.js";
+import type { PluginDefinition } from "./definition.js";
+import { ShaderFeature, type FeatureOwner } from "./shaderFeature.js";
+
+const hostName = "CharacterShaderHost";
+const attributeDefines = "CM_VERTEX_COLOR CM_SMOOTH_NORMAL";
+const uniformSizes = { float: 1, vec2: 2, vec3: 3, vec4: 4, mat4: 16 };
+
+/** After the plugins of Babylon and of users, so that it sees their final defines and vertex positions. */
+export const hostPriority = 1000;
+
+interface Composed {
+  readonly insertions: Insertion[];
+  readonly code: Record<Stage, Record<string, string>>;
+}
+
+const composed = /* @__PURE__ */ new Map<string, Composed>();
+
+function compose(definitions: readonly PluginDefinition[], wgsl: boolean): Composed {
+  const key = wgsl + definitions.map(({ prefix }) => prefix).join();
+  let result = composed.get(key);
+  if (!result) {
+    const vertex = composeShader(definitions, "vertex", wgsl);
+    const fragment = composeShader(definitions, "fragment", wgsl);
+    const byKey = (insertions: Insertion[]) =>
+      Object.fromEntries(insertions.map((each) => [injectionKey(each), each.code]));
+    result = { insertions: [...vertex, ...fragment], code: { vertex: byKey(vertex), fragment: byKey(fragment) } };
+    composed.set(key, result);
+  }
+  return result;
+}
+
+/** Says what is wrong if the loaded Babylon shaders lack a place where this package inserts code. */
+export function describeMissingAnchor(wgsl: boolean): string | undefined {
+  const missing = findMissingAnchor(compose([], wgsl).insertions, wgsl);
+  return (
+    missing &&
+    `the shader "${missing.file}" of Babylon.js ${AbstractEngine.Version} lacks the anchor "${missing.anchor}". ` +
+      "Use an unmodified Babylon.js 9, or update this package."
+  );
+}
+
+/**
+ * The one Babylon plugin that does the work of all character plugins on a material. With a single owner, shader code
+ * and the uniform layout are the same in whatever order the plugins were added.
+ */
+export class ShaderHost extends MaterialPluginBase {
+  features: readonly ShaderFeature[] = [];
+  isDisposed = false;
+  /** The extra vertex attributes of the shader being prepared. */
+  private readonly attributes = new Set<string>();
+
+  static find(material: PBRBaseMaterial): ShaderHost | null {
+    return material.pluginManager?.getPlugin<ShaderHost>(hostName) ?? null;
+  }
+
+  static of(material: PBRBaseMaterial): ShaderHost {
+    return ShaderHost.find(material) ?? new ShaderHost(material);
+  }
+
+  private constructor(material: PBRBaseMaterial) {
+    super(material, hostName, hostPriority, undefined, false);
+    this.doNotSerialize = true;
+    this.registerForExtraEvents = true;
+    this._enable(true);
+  }
+
+  add(definition: PluginDefinition, owner: FeatureOwner): void {
+    this.setFeatures([...this.features, new ShaderFeature(definition, owner)]);
+  }
+
+  remove(owner: FeatureOwner): void {
+    this.setFeatures(this.features.filter((feature) => feature.owner !== owner));
+  }
+
+  /** Has Babylon read the defines, uniforms and code again. */
+  private setFeatures(features: ShaderFeature[]): void {
+    this.features = features.sort(
+      ({ definition: a }, { definition: b }) => a.order - b.order || (a.prefix < b.prefix ? -1 : 1),
+    );
+    const manager = this._pluginManager;
+    manager._plugins = manager._plugins.filter((plugin) => plugin !== this);
+    manager._addPlugin(this);
+  }
+
+  override getClassName(): string {
+    return hostName;
+  }
+
+  override isCompatible(): boolean {
+    return true;
+  }
+
+  override collectDefines(declared: Record<string, { type: string; default: unknown }>): void {
+    const defines: Defines = {};
+    switchOff(defines, `CM_ACTIVE CM_MODEL CM_STOCK_SPECULAR CM_AMBIENT CM_RIGHT_HANDED ${attributeDefines}`);
+    for (const feature of this.features) feature.writeDefines(defines);
+    for (const name in defines) declared[name] = { type: typeof defines[name], default: defines[name] };
+  }
+
+  override getCustomCode(stage: string, language?: ShaderLanguage): Record<string, string> | null {
+    const definitions = this.features.map((feature) => feature.definition);
+    const code = compose(definitions, !!language).code[stage as Stage];
+    // Babylon loads its shaders on first use, so a plugin made before that is checked here. The anchors stay
+    // listed with no code, which leaves the stock shader.
+    return this.checkAnchors() ? code : {};
+  }
+
+  override getUniforms(): ReturnType<MaterialPluginBase["getUniforms"]> {
+    const uniforms = this.features.flatMap((feature) => feature.bindings.flatMap((binding) => binding.uniforms));
+    return { ubo: uniforms.map(({ name, type }) => ({ name, type, size: uniformSizes[type] })) };
+  }
+
+  override getSamplers(samplers: string[]): void {
+    for (const feature of this.features) {
+      for (const { parameter, sampler } of feature.bindings) if (parameter.texture) samplers.push(sampler);
+    }
+  }
+
+  override getAttributes(attributes: string[]): void {
+    attributes.push(...[...this.attributes].filter((name) => !attributes.includes(name)));
+  }
+
+  override isReadyForSubMesh(defines: MaterialDefines): boolean {
+    if (!defines._areTexturesDirty) return true;
+    return this.features.every(
+      (feature) => !feature.isEnabled || feature.textures.every((texture) => texture.isReadyOrNotBlocking()),
+    );
+  }
+
+  override prepareDefinesBeforeAttributes(materialDefines: MaterialDefines, scene: Scene, mesh: AbstractMesh): void {
+    // Babylon asks on every frame, but only a dirty set of defines leads to a new shader.
+    if (!materialDefines.isDirty) return;
+    const defines = materialDefines as unknown as Defines;
+    let enabled = this.checkAnchors() ? this.features.filter((feature) => feature.isEnabled) : [];
+    if (enabled.some((feature) => feature.owner.dropsLighting)) {
+      enabled = enabled.filter((feature) => feature.definition.shapesSurface);
+    }
+    const stock = { ...defines };
+    this.writeDefines(defines, enabled, scene, mesh);
+
+    const samplers = enabled.reduce(
+      (sum, feature) => sum + feature.countSamplers(defines),
+      countStockSamplers(defines),
+    );
+    if (enabled.length && samplers > maxSamplers) {
+      reportError(
+        this,
+        enabled.map((feature) => feature.definition.name).join(", "),
+        `material "${this._material.name}" needs ${samplers} samplers on mesh "${mesh.name}", and devices offer ` +
+          `${maxSamplers}. It is drawn as plain PBR until a texture or a shadow is removed.`,
+      );
+      Object.assign(defines, stock);
+      this.writeDefines(defines, [], scene, mesh);
+    }
+  }
+
+  override hardBindForSubMesh(buffer: UniformBuffer, _scene: Scene, _engine: AbstractEngine, subMesh: SubMesh): void {
+    for (const feature of this.features) if (feature.definition.bindsPerMesh) feature.bind(buffer, subMesh);
+  }
+
+  override bindForSubMesh(buffer: UniformBuffer, _scene: Scene, _engine: AbstractEngine, subMesh: SubMesh): void {
+    for (const feature of this.features) if (!feature.definition.bindsPerMesh) feature.bind(buffer, subMesh);
+  }
+
+  override getActiveTextures(textures: BaseTexture[]): void {
+    for (const feature of this.features) textures.push(...feature.parameters.textures);
+  }
+
+  override getAnimatables(animatables: object[]): void {
+    for (const feature of this.features) {
+      animatables.push(...feature.parameters.textures.filter((texture) => texture.animations.length));
+    }
+  }
+
+  override hasTexture(texture: BaseTexture): boolean {
+    return this.features.some((feature) => feature.textures.includes(texture));
+  }
+
+  override dispose(): void {
+    this.isDisposed = true;
+  }
+
+  private checkAnchors(): boolean {
+    const problem = describeMissingAnchor(!!this._material.shaderLanguage);
+    if (problem) reportError(this, `Material "${this._material.name}"`, problem);
+    return !problem;
+  }
+
+  private writeDefines(defines: Defines, enabled: ShaderFeature[], scene: Scene, mesh: AbstractMesh): void {
+    const isUnlit = enabled.some((feature) => feature.owner.dropsLighting);
+    const model = isUnlit ? undefined : enabled.find((feature) => feature.definition.isLightingModel);
+    const keepsSpecular = !!model?.owner.keepsStockSpecular;
+    if (isUnlit) dropLighting(defines);
+    if (model) dropReplacedTerms(defines, keepsSpecular);
+    defines.CM_ACTIVE = enabled.length > 0;
+    defines.CM_MODEL = !!model;
+    defines.CM_STOCK_SPECULAR = keepsSpecular;
+    defines.CM_AMBIENT = hasAmbientLight(defines);
+    defines.CM_RIGHT_HANDED = scene.useRightHandedSystem;
+    switchOff(defines, attributeDefines);
+    this.attributes.clear();
+    for (const feature of this.features) {
+      const isEnabled = enabled.includes(feature);
+      if (isEnabled) feature.owner.prepare?.({ mesh, defines, attributes: this.attributes });
+      feature.writeDefines(defines, isEnabled ? mesh : undefined);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+// What this package knows about the defines of Babylon's PBR shaders.
+import type { Defines } from "../parameters/shaderBinding.js";
+
+/** The samplers that one shader stage may use on every WebGL2 and WebGPU device. */
+export const maxSamplers = 16;
+
+const samplerDefines = new RegExp(
+  "^(ALBEDO|BASE_WEIGHT|BASE_DIFFUSE_ROUGHNESS|AMBIENT|OPACITY|EMISSIVE|LIGHTMAP|REFLECTIVITY|MICROSURFACEMAP|" +
+    "(METALLIC_)?REFLECTANCE|BUMP|DETAIL|DECAL|REFLECTION|USEIRRADIANCEMAP|ENVIRONMENTBRDF|COLORGRADING|" +
+    "CLEARCOAT_BUMP|SS_REFRACTION|(CLEARCOAT|IRIDESCENCE|SHEEN|ANISOTROPIC|SS)_(\\w+_)?TEXTURE(_ROUGHNESS)?|" +
+    "(SHADOW|SHADOWPCSS|(PROJECTED|IES)LIGHTTEXTURE|RECTAREALIGHTEMISSIONTEXTURE)\\d+)$",
+);
+const doubleSamplerDefines = /^(AREALIGHTUSED|ORDER_INDEPENDENT_TRANSPARENCY|CLUSTLIGHT\d+)$/;
+
+/** How many samplers Babylon's own fragment code uses under these defines. */
+export function countStockSamplers(defines: Defines): number {
+  let count = 0;
+  for (const name in defines) {
+    if (defines[name] !== true || name.includes("_USE_")) continue;
+    count += samplerDefines.test(name) ? 1 : doubleSamplerDefines.test(name) ? 2 : 0;
+  }
+  return count;
+}
+
+export function switchOff(defines: Defines, names: string): void {
+  for (const name of names.split(" ")) defines[name] = false;
+}
+
+/** Compiles out the stock terms that a lighting model replaces, with their samplers. */
+export function dropReplacedTerms(defines: Defines, keepsSpecular: boolean): void {
+  defines.UNLIT = false;
+  if (keepsSpecular || defines.CLEARCOAT || defines.SHEEN || defines.SUBSURFACE) return;
+  switchOff(defines, "SPECULARTERM ENVIRONMENTBRDF USESPHERICALINVERTEX RADIANCEOVERALPHA SPECULAROVERALPHA");
+  switchOff(defines, "MICROSURFACEMAP METALLIC_REFLECTANCE REFLECTANCE");
+  if (!defines.AOSTOREINMETALMAPRED) defines.REFLECTIVITY = false;
+}
+
+/** Leaves a pass only the material's shape, albedo and alpha. */
+export function dropLighting(defines: Defines): void {
+  defines.UNLIT = true;
+  switchOff(defines, "REFLECTION USESPHERICALFROMREFLECTIONMAP USESPHERICALINVERTEX USEIRRADIANCEMAP ENVIRONMENTBRDF");
+  switchOff(defines, "BUMP PARALLAX PARALLAXOCCLUSION AMBIENT EMISSIVE LIGHTMAP REFLECTIVITY SPECULARTERM");
+  for (const name in defines) if (/^(LIGHT|SHADOW)\d+$/.test(name)) defines[name] = false;
+}
+
+/** Whether an environment or a hemispheric light reaches the surface. */
+export const hasAmbientLight = (defines: Defines): boolean =>
+  !!defines.REFLECTION || Object.keys(defines).some((name) => name.startsWith("HEMILIGHT") && defines[name]);
