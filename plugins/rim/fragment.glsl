@@ -1,0 +1,55 @@
+#include "../../src/shading/keyLight.glsl"
+#include "./formulas.glsl"
+#include "./parameters.ts"
+
+CmKeyLight rimKey;
+
+void rim_surface() {
+  rimKey = cmNoKeyLight();
+}
+
+void rim_light() {
+  rimKey = cmAddKeyLight(rimKey, cmLight);
+}
+
+// How much of the rim this part of the surface gets.
+float rimSideWeight(CmKeyLight key) {
+  vec3 normal = cmSurface.normal;
+  // Full from N.L = 0.5 on, so that the rim tapers toward the terminator instead of stopping at it.
+  float facing = 2.0 * dot(normal, key.direction);
+  float weight = 1.0;
+#if defined(RIM_SIDE_LIT)
+  weight = clamp(facing, 0.0, 1.0) * key.shadow;
+#elif defined(RIM_SIDE_SHADED)
+  weight = clamp(-facing, 0.0, 1.0);
+#elif defined(RIM_SIDE_UP)
+  weight = max(normal.y, 0.0);
+#elif defined(RIM_SIDE_BACK_LIGHT)
+  float angle = rimBackLightAngle;
+#ifndef CM_RIGHT_HANDED
+  angle = -angle;
+#endif
+  weight = max(dot(normal, rimBackLight(key.direction, cmSurface.toEye, angle)), 0.0);
+#endif
+  return weight;
+}
+
+void rim_finish() {
+  CmKeyLight key = cmResolveKeyLight(rimKey);
+  // A one-sided surface seen from behind has N.V below 0, and must not be all rim.
+  float NoV = dot(cmSurface.normal, cmSurface.toEye);
+  if (dot(cmSurface.geometricNormal, cmSurface.toEye) < 0.0) {
+    NoV = abs(NoV);
+  }
+  float fresnel = rimFresnel(NoV, rimPower) * rimSideWeight(key);
+  float amount = rimSharpen(fresnel, rimThreshold, rimSoftness, fwidth(fresnel)) * rimIntensity * rimMaskTexture().r;
+  vec3 color = rimColor;
+#ifndef UNLIT
+  color *= mix(vec3(1.0), key.color, rimLightInfluence);
+#endif
+#ifdef RIM_BLEND_MODE_MIX
+  cmShading.color = mix(cmShading.color, color, min(amount, 1.0));
+#else
+  cmShading.color += color * amount;
+#endif
+}

@@ -1,0 +1,1 @@
+export { RimPlugin, type RimOptions } from "./rimPlugin.js";

@@ -1,0 +1,29 @@
+// Cel shading as a quantised N.L (Lake et al. 2000, "Stylized Rendering Techniques for Scalable Real-Time 3D
+// Animation"), with edges filtered over the pixel.
+#include "../../src/shading/math.glsl"
+
+// 0 in the shade, 1 in full light. `x` is 0 where the shade ends and 1 facing the light; `steps` edges divide that
+// span evenly. `footprint` is the change of x across a pixel.
+float toonBand(float x, float steps, float softness, float footprint) {
+  float position = x * steps;
+  float edge = clamp(floor(position + 0.5), 0.0, steps - 1.0);
+  // A smoothstep 1.5 pixels wide is as steep as a one-pixel box filter.
+  float width = min(max(1.5 * footprint * steps, softness), 1.0);
+  return (edge + cmEdge(position - edge, width)) / steps;
+}
+
+// Lowers x so that the edge of the shade, at 0, falls on the middle of a cast shadow's penumbra.
+float toonShadowed(float x, float shadow) {
+  return min(x, 2.0 * shadow - 1.0);
+}
+
+// A colour multiplied by its own hue: what a second bounce off the same surface does to light.
+vec3 toonDeepen(vec3 color, float amount) {
+  return color * mix(vec3(1.0), color / max(cmMax(color), 1e-5), amount);
+}
+
+// A disc around the half vector (Anjyo and Hiramitsu 2003, "Stylized Highlights for Cartoon Rendering and
+// Animation"). `spread` is the distance from the normal to the half vector and `radius` its limit.
+float toonHighlight(float spread, float radius, float softness, float footprint) {
+  return cmEdge(radius - spread, max(1.5 * footprint, 2.0 * radius * softness)) * step(1e-6, radius);
+}

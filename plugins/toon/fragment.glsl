@@ -1,0 +1,138 @@
+#include "../../src/shading/ambient.glsl"
+#include "./formulas.glsl"
+#include "./parameters.ts"
+
+// What all lights share at this pixel.
+struct ToonSurface {
+  vec3 shade;
+  vec3 secondShade;
+  float shift;
+  float softness;
+  float rampRow;
+};
+
+// The lights so far. Sums and maxima keep the result independent of their order.
+struct ToonLights {
+  vec3 sum;
+  vec3 strongest;
+  vec3 peak; // The strongest light, before any band.
+  vec3 total; // All lights, before any band.
+  vec3 highlight;
+  vec4 keyTone; // The tones weighted toward the strongest light, and the sum of the weights.
+};
+
+ToonSurface toonSurface;
+ToonLights toonLights;
+
+void toon_surface() {
+  vec3 shade = toonDeepen(cmSurface.albedo, toonShadeSaturation);
+#ifdef TOON_SHADE_TEXTURE
+  shade = toonShadeTexture().rgb;
+#endif
+  toonSurface = ToonSurface(shade * toonShadeColor, shade * toonSecondShadeColor, 0.0, toonSoftness, toonRampRowTexture().r);
+#ifdef TOON_SHIFT_TEXTURE
+  toonSurface.shift += (2.0 * toonShiftTexture().r - 1.0) * toonShiftStrength;
+#endif
+#ifdef TOON_BRUSH_TEXTURE
+  toonSurface.shift += (2.0 * toonBrushTexture().r - 1.0) * toonBrushStrength;
+#endif
+#ifdef TOON_PBR_BLEND
+  toonSurface.softness = mix(toonSoftness, 1.0, toonPbrBlend);
+#endif
+  toonLights = ToonLights(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec4(0.0));
+}
+
+// The surface colour under cmLight, and in w how lit it is.
+vec4 toonTone() {
+  float facing = cmLight.facing + toonSurface.shift;
+  float x = toonShadowed((facing - toonThreshold) / (1.0 - toonThreshold), cmLight.shadow);
+  float lit = toonBand(x, toonBands - 1.0, toonSurface.softness, cmLightFootprint(x));
+  vec3 tone = toonSurface.shade;
+#ifdef TOON_RAMP_TEXTURE
+  float halfLambert = 0.5 + 0.5 * toonShadowed(facing, cmLight.shadow);
+  tone = cmSurface.albedo * toonRampTexture(vec2(halfLambert, toonSurface.rampRow)).rgb;
+#else
+#ifdef TOON_SECOND_SHADE_COLOR
+  // Unshadowed, since a closed mesh shadows the whole of its own back.
+  float width = max(1.5 * cmLightFootprint(facing), toonSurface.softness);
+  tone = mix(toonSurface.secondShade, tone, cmEdge(facing - toonSecondThreshold, width));
+#endif
+  tone = mix(tone, cmSurface.albedo, lit);
+#endif
+  return vec4(tone, lit);
+}
+
+vec3 toonTint(vec3 light) {
+  return mix(vec3(cmLuminance(light)), light, toonLightColorInfluence);
+}
+
+void toonAddHighlight(vec3 light) {
+#ifdef TOON_HIGHLIGHT_COLOR
+  // The chord between unit vectors grows evenly with their angle, where N.H would be flat.
+  float spread = distance(cmSurface.normal, cmNormalize(cmLight.direction + cmSurface.toEye));
+  float radius = 2.0 * sin(0.25 * PI * toonHighlightSize);
+  float amount = toonHighlight(spread, radius, toonHighlightSoftness, cmLightFootprint(spread));
+  toonLights.highlight = max(toonLights.highlight, light * amount);
+#endif
+}
+
+void toon_light() {
+  vec3 light = toonTint(cmLight.color) / PI;
+  vec4 tone = toonTone();
+  float weight = dot(light, light);
+  toonLights.sum += light * tone.rgb;
+  toonLights.strongest = max(toonLights.strongest, light * tone.rgb);
+  toonLights.peak = max(toonLights.peak, light);
+  toonLights.total += light;
+  toonLights.keyTone += vec4(tone.rgb, 1.0) * weight;
+  toonAddHighlight(light * tone.w);
+}
+
+// Ambient light takes the key light's bands, so that there is one terminator. As direct light fades it takes over
+// as the key, from its own strongest direction. Returns the shaded colour and, in w, its level on the lit side.
+vec4 toonAmbient() {
+  CmAmbient ambient = cmAmbient();
+  vec3 mean = toonTint(ambient.mean);
+  vec3 swing = toonTint(ambient.swing);
+  float direct = cmLuminance(toonLights.peak);
+  // Direct light is the key from a quarter of the ambient's strength up.
+  float keyed = min(4.0 * direct / max(cmLuminance(mean + swing), 1e-6), 1.0);
+  // Direct light first replaces the swing and only then adds, so a new light never darkens the lit side.
+  swing *= max(1.0 - direct / max(cmLuminance(swing), 1e-6), 0.0);
+
+  cmLight = CmLight(ambient.direction, mean, dot(cmSurface.normal, ambient.direction), 1.0, false);
+  vec4 keyTone = toonLights.keyTone / max(toonLights.keyTone.w, 1e-30);
+  vec4 ownTone = toonTone();
+  toonAddHighlight((mean + swing) * ownTone.w * (1.0 - keyed) * toonEnvironmentDirectionality);
+  vec3 banded = mix(ownTone.rgb, keyTone.rgb, keyed) * (mean + swing * mix(ownTone.w, 1.0, keyed));
+  return vec4(
+    mix(cmSurface.albedo * mean, banded, toonEnvironmentDirectionality),
+    cmMax(mean + swing * toonEnvironmentDirectionality)
+  );
+}
+
+void toon_compose() {
+  vec4 ambient = vec4(0.0);
+#ifdef CM_AMBIENT
+  ambient = toonAmbient();
+#endif
+  cmShading.ambient = ambient.rgb;
+  cmShading.diffuse = mix(toonLights.strongest, toonLights.sum, toonSecondaryLights);
+#ifdef TOON_HIGHLIGHT_COLOR
+  cmShading.specular = toonLights.highlight * toonHighlightColor * toonHighlightTexture().rgb;
+#endif
+#ifdef TOON_PBR_BLEND
+  vec3 nonMetal = cmShading.diffuseAlbedo / max(cmSurface.albedo, 1e-5);
+  cmShading.diffuse *= mix(vec3(1.0), nonMetal, toonPbrBlend);
+  cmShading.ambient = mix(cmShading.ambient, cmShading.diffuseAlbedo * cmAmbientLight(cmSurface.normal), toonPbrBlend);
+  cmShading.stockSpecular = toonPbrBlend;
+#endif
+#ifdef TOON_MAX_BRIGHTNESS
+  // One factor for all bands: clamping the result would merge them.
+  float brightness = cmMax(mix(toonLights.peak, toonLights.total, toonSecondaryLights)) + ambient.w;
+  float dimming = min(toonMaxBrightness / max(brightness, 1e-6), 1.0);
+  cmShading.diffuse *= dimming;
+  cmShading.ambient *= dimming;
+  cmShading.specular *= dimming;
+#endif
+}

@@ -1,0 +1,50 @@
+import { color, float, integer, optional, texture } from "../../src/parameters/parameter.js";
+
+export const toonParameters = {
+  /** How many tones, the shade included. Those above the shade share the lit side equally. */
+  bands: integer(2, [2, 16]),
+  /** The N·L at which the shade ends. Higher values enlarge the shade. */
+  threshold: float(0.1, [-1, 0.99]),
+  /** The width of the edges between bands: 0 is one anti-aliased pixel, 1 a continuous gradient. */
+  softness: float(0, [0, 1]),
+  /** Multiplies the albedo from shade (left) to full light (right), in place of the bands and shade colours. */
+  rampTexture: texture({ lookup: "table", isColor: true }),
+  /** Red picks the row of `rampTexture`, from v = 0 to v = 1. */
+  rampRowTexture: texture({ fallback: 0 }),
+  /** Multiplies the albedo, or `shadeTexture`, in the shade and in cast shadows. */
+  shadeColor: color(0.52, 0.44, 0.58),
+  /** Stands in for the albedo in the shade. */
+  shadeTexture: texture({ isColor: true }),
+  /** Deepens the albedo's own hue in the shade, as painters do, so that skin turns warm rather than grey. */
+  shadeSaturation: float(0.4, [0, 1]),
+  /** Replaces `shadeColor` on surfaces turned well away from the light. */
+  secondShadeColor: optional(color(0.3, 0.24, 0.4)),
+  /** The N·L at which the second shade ends. */
+  secondThreshold: float(-0.5, [-1, 1]),
+  /** Red moves the terminator: mid-grey leaves it, black forces shade, white forces light. */
+  shiftTexture: texture({ fallback: 0.5 }),
+  /** Scales `shiftTexture`. At 1, black and white add −1 and +1 to N·L. */
+  shiftStrength: float(1, [-2, 2]),
+  /** Red holds tiling strokes that roughen the terminator. Scale it with `uScale` and `vScale`. */
+  brushTexture: texture({ fallback: 0.5 }),
+  /** Scales `brushTexture`, like `shiftStrength`. */
+  brushStrength: float(0.3, [0, 2]),
+  /** Adds a highlight of this colour on the lit side. */
+  highlightColor: optional(color(0.6)),
+  /** The highlight's angular radius around the half vector, as a fraction of a right angle. */
+  highlightSize: float(0.15, [0, 1]),
+  /** 0 gives the highlight a hard edge, 1 fades it from its centre. */
+  highlightSoftness: float(0, [0, 1]),
+  /** Multiplies the highlight. */
+  highlightTexture: texture({ isColor: true }),
+  /** Environment and hemispheric light: 0 is one flat colour, 1 is banded like a light. */
+  environmentDirectionality: float(1, [0, 1]),
+  /** The strongest light sets the bands and the others add this share of theirs. 1 sums them as PBR does. */
+  secondaryLights: float(0.3, [0, 1]),
+  /** How much the lights' hue tints the surface. At 0 only their brightness counts. */
+  lightColorInfluence: float(1, [0, 1]),
+  /** Dims strong lighting so that a lit surface is at most this many times its albedo. */
+  maxBrightness: optional(float(1, [0, 4], [0, 1e4])),
+  /** Blends from flat cel (0) to a soft ramp with PBR's own specular, reflections and metalness (1). */
+  pbrBlend: optional(float(0.5, [0, 1])),
+};
