@@ -1,0 +1,59 @@
+import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
+import { Constants } from "@babylonjs/core/Engines/constants.js";
+import { MaterialStencilState } from "@babylonjs/core/Materials/materialStencilState.js";
+
+/** The upper four bits of the stencil buffer hold a mark from 1 to 15. The lower four stay the application's. */
+const markBits = 0xf0;
+
+/** Marks the pixels of a surface in the stencil buffer, and keeps its hull off them. */
+export class HullStencil {
+  private readonly outside = new MaterialStencilState();
+  private readonly saved = { isMarking: false, enabled: false, mask: 0, reference: 0 };
+
+  constructor(private readonly engine: AbstractEngine) {
+    const { outside } = this;
+    outside.enabled = true;
+    outside.mask = 0;
+    outside.funcMask = markBits;
+    outside.func = outside.backFunc = Constants.NOTEQUAL;
+  }
+
+  /** Marks 1 to 7 go round the silhouette groups. */
+  static groupMark(id: number): number {
+    return 1 + (id % 7);
+  }
+
+  /** Marks 8 to 15 go round the translucent surfaces of a frame. */
+  static surfaceMark(index: number): number {
+    return 8 + (index % 8);
+  }
+
+  /** The engine's default operation replaces the stencil value wherever a fragment is drawn. */
+  beginMarking(mark: number): void {
+    const { saved } = this;
+    const state = this.engine.stencilState;
+    saved.isMarking = true;
+    saved.enabled = state.enabled;
+    saved.mask = state.mask;
+    saved.reference = state.funcRef;
+    state.mask = markBits | (state.enabled ? state.mask : 0);
+    state.funcRef = (mark << 4) | (state.funcRef & ~markBits);
+    state.enabled = true;
+  }
+
+  endMarking(): void {
+    const { saved } = this;
+    if (!saved.isMarking) return;
+    const state = this.engine.stencilState;
+    saved.isMarking = false;
+    state.enabled = saved.enabled;
+    state.mask = saved.mask;
+    state.funcRef = saved.reference;
+  }
+
+  /** The state that draws only where `mark` is absent. */
+  avoiding(mark: number): MaterialStencilState {
+    this.outside.funcRef = mark << 4;
+    return this.outside;
+  }
+}

@@ -1,0 +1,2 @@
+export type { Outline, OutlineOptions } from "./outline.js";
+export { ToonOutlineRenderer } from "./toonOutlineRenderer.js";

@@ -1,0 +1,72 @@
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { sourceOf } from "../../src/mesh/collectMeshes.js";
+import { releaseSmoothNormals } from "../../src/mesh/smoothNormalAttribute.js";
+import type { Outline } from "./outline.js";
+
+interface Entry {
+  readonly outline: Outline;
+  readonly unwatch: () => void;
+}
+
+/** Which mesh has which outline. An instance without one of its own takes its source's. */
+export class OutlineRegistry {
+  private readonly entries = new Map<AbstractMesh, Entry>();
+  /** For each mesh that has or lends geometry: the registered meshes that draw it, itself included. */
+  private readonly users = new Map<Mesh, Set<AbstractMesh>>();
+
+  /** @param onCloned called after the clone of a registered mesh has been given the same outline */
+  constructor(private readonly onCloned: (clone: Mesh) => void) {}
+
+  get meshes(): AbstractMesh[] {
+    return [...this.entries.keys()];
+  }
+
+  get outlines(): Set<Outline> {
+    return new Set([...this.entries.values()].map((entry) => entry.outline));
+  }
+
+  outlineOf(mesh: AbstractMesh): Outline | undefined {
+    return (this.entries.get(mesh) ?? this.entries.get(sourceOf(mesh)))?.outline;
+  }
+
+  /** Whether the mesh or one of its instances has an outline. */
+  draws(source: Mesh): boolean {
+    return this.users.has(source);
+  }
+
+  hasOwnInstances(source: Mesh): boolean {
+    return (this.users.get(source)?.size ?? 0) > +this.entries.has(source);
+  }
+
+  set(mesh: AbstractMesh, outline: Outline): void {
+    this.delete(mesh);
+    const source = sourceOf(mesh);
+    const geometry = source.geometry;
+    const disposed = mesh.onDisposeObservable.add(() => this.delete(mesh));
+    const cloned = mesh.onClonedObservable.add((clone) => {
+      this.set(clone as AbstractMesh, outline);
+      this.onCloned(sourceOf(clone as AbstractMesh));
+    });
+    const unwatch = () => {
+      disposed.remove();
+      cloned.remove();
+      // A disposed mesh has already let go of its geometry, which its clones may still draw.
+      const drawn = source.geometry ?? geometry;
+      if (!drawn?.meshes.some((other) => this.draws(other))) releaseSmoothNormals(drawn, this);
+    };
+    this.entries.set(mesh, { outline, unwatch });
+    this.users.set(source, (this.users.get(source) ?? new Set()).add(mesh));
+  }
+
+  delete(mesh: AbstractMesh): void {
+    const entry = this.entries.get(mesh);
+    if (!entry) return;
+    const source = sourceOf(mesh);
+    const users = this.users.get(source);
+    this.entries.delete(mesh);
+    if (users?.delete(mesh) && !users.size) this.users.delete(source);
+    entry.outline.pass.release(source);
+    entry.unwatch();
+  }
+}

@@ -1,0 +1,100 @@
+import { AddParser } from "@babylonjs/core/Loading/Plugins/babylonFileParser.function.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Node } from "@babylonjs/core/node.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import type { ISceneSerializableComponent } from "@babylonjs/core/sceneComponent.js";
+import { CharacterMaterialError, describeValue } from "../../src/errors.js";
+import { collectMeshes, sourceOf } from "../../src/mesh/collectMeshes.js";
+import { addSceneHooks } from "../../src/passes/sceneHooks.js";
+import { describeMissingAnchor } from "../../src/plugin/shaderHost.js";
+import { rendererName } from "./hullFeature.js";
+import { HullPainter } from "./hullPainter.js";
+import { Outline, type OutlineOptions } from "./outline.js";
+import { OutlineRegistry } from "./outlineRegistry.js";
+import { parseOutlines, serializeOutlines } from "./serialization.js";
+
+const renderers = new WeakMap<Scene, Set<ToonOutlineRenderer>>();
+let outlineCount = 0;
+
+/** Draws outlines as inverted hulls that close at hard edges and follow every deformation of their meshes. */
+export class ToonOutlineRenderer {
+  private readonly registry = new OutlineRegistry((clone) => this.painter.noteChange(clone));
+  private readonly painter: HullPainter;
+  private detach?: () => void;
+
+  /** A scene's renderer: the first that was made for it, for instance by loading a saved scene, or else a new one. */
+  static Get(scene: Scene): ToonOutlineRenderer {
+    return [...(renderers.get(scene) ?? [])][0] ?? new ToonOutlineRenderer(scene);
+  }
+
+  constructor(readonly scene: Scene) {
+    if (scene?.getClassName?.() !== "Scene") {
+      throw new CharacterMaterialError(rendererName, `needs a Scene, not ${describeValue(scene)}.`);
+    }
+    this.painter = new HullPainter(scene, this.registry);
+    const all = (renderers.get(scene) ?? new Set()).add(this);
+    renderers.set(scene, all);
+    const removeHooks = addSceneHooks(scene, this.painter);
+    const observers = [
+      scene.onBeforeRenderObservable.add(() => this.painter.beforeFrame()),
+      scene.onDisposeObservable.add(() => this.dispose()),
+    ];
+    const saver = {
+      serialize: (saved: object) => serializeOutlines(this.registry, saved),
+      addFromContainer() {},
+      removeFromContainer() {},
+    } as unknown as ISceneSerializableComponent;
+    scene._serializableComponents.push(saver);
+    this.detach = () => {
+      all.delete(this);
+      removeHooks();
+      for (const observer of observers) observer.remove(true);
+      scene._serializableComponents = scene._serializableComponents.filter((other) => other !== saver);
+    };
+  }
+
+  /**
+   * Outlines a node and its descendants, with their instances and later clones, in place of any earlier outline.
+   * @returns the options as live properties
+   */
+  addMesh(root: Node, options?: OutlineOptions): Outline {
+    return this.addMeshes(collectMeshes(rendererName, root), options);
+  }
+
+  /** Like `addMesh`, for just these meshes, without their descendants. */
+  addMeshes(meshes: readonly AbstractMesh[], options?: OutlineOptions): Outline {
+    const stranger = meshes.find((mesh) => mesh.getScene() !== this.scene);
+    const obstacle = !this.detach
+      ? "it was disposed. Make a new one."
+      : stranger
+        ? `mesh "${stranger.name}" belongs to another scene. Give that scene a renderer of its own.`
+        : describeMissingAnchor(this.scene.getEngine().isWebGPU);
+    if (obstacle) throw new CharacterMaterialError(rendererName, obstacle);
+    const outline = new Outline(outlineCount++, options);
+    for (const mesh of meshes) this.registry.set(mesh, outline);
+    this.painter.prepare([...new Set(meshes.map(sourceOf))]);
+    return outline;
+  }
+
+  /** Removes the outlines of a node and its descendants. */
+  removeMesh(root: Node): void {
+    for (const node of [root, ...root.getDescendants()]) this.registry.delete(node as AbstractMesh);
+  }
+
+  /** The outline that a mesh is drawn with, if any. */
+  getOutline(mesh: AbstractMesh): Outline | null {
+    return this.registry.outlineOf(mesh) ?? null;
+  }
+
+  /** Removes all outlines. Disposing the scene does this too. */
+  dispose(): void {
+    for (const mesh of this.registry.meshes) this.registry.delete(mesh);
+    this.painter.materials.dispose();
+    this.detach?.();
+    this.detach = undefined;
+  }
+}
+
+AddParser(rendererName, (saved: object, scene, container, rootUrl) =>
+  parseOutlines(saved, container, rootUrl, (meshes) => ToonOutlineRenderer.Get(scene).addMeshes(meshes)),
+);
