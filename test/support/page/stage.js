@@ -1,0 +1,134 @@
+// Runs in the test page: a scene to build on, and ways to read it back.
+import * as props from "./props.js";
+
+const engines = new Map();
+
+export async function createEngine(backend, antialias = false) {
+  B.Logger.LogLevels = B.Logger.WarningLogLevel | B.Logger.ErrorLogLevel;
+  const canvas = document.body.appendChild(document.createElement("canvas"));
+  if (backend === "webgl2") return new B.Engine(canvas, antialias, { stencil: true });
+  const engine = new B.WebGPUEngine(canvas, { antialias });
+  await engine.initAsync();
+  return engine;
+}
+
+export function encode(width, height, data) {
+  const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  return { width, height, isFloat: data instanceof Float32Array, encodedPixels: B.EncodeArrayBufferToBase64(bytes) };
+}
+
+/** Gives the browser a turn, without the 4 ms floor of nested timers. */
+const nextTask = () =>
+  new Promise((resolve) => {
+    const channel = new MessageChannel();
+    channel.port1.onmessage = resolve;
+    channel.port2.postMessage(0);
+  });
+
+/**
+ * A black scene with no lights. Its camera looks at the origin from 4 units away, with +x to the right and +y up:
+ * from −z in a left-handed scene, from +z in a right-handed one. Each function of props.js is a method here.
+ */
+export class Stage {
+  constructor(engine, { size = 128, width = size, height = size, rightHanded = false } = {}) {
+    engine.setSize(width, height);
+    this.engine = engine;
+    this.scene = new B.Scene(engine);
+    this.scene.useRightHandedSystem = rightHanded;
+    this.scene.clearColor = new B.Color4(0, 0, 0, 1);
+    this.camera = new B.ArcRotateCamera(
+      "camera",
+      (rightHanded ? 0.5 : -0.5) * Math.PI,
+      Math.PI / 2,
+      4,
+      B.Vector3.Zero(),
+      this.scene,
+    );
+    this.camera.minZ = 0.1;
+    this.camera.maxZ = 100;
+    for (const [name, make] of Object.entries(props)) this[name] = (...rest) => make(this, ...rest);
+  }
+
+  render(scene = this.scene) {
+    this.engine.beginFrame();
+    scene.render();
+    this.engine.endFrame();
+  }
+
+  /** Renders until every shader and texture is ready. */
+  async settle(scene = this.scene) {
+    const deadline = performance.now() + 60_000;
+    for (let readyFrames = 0; readyFrames < 2;) {
+      if (performance.now() > deadline) throw new Error("The scene never became ready.");
+      this.render(scene);
+      readyFrames = scene.isReady() ? readyFrames + 1 : 0;
+      await (readyFrames ? nextTask() : new Promise((resolve) => setTimeout(resolve, 10)));
+    }
+  }
+
+  /** The canvas as bytes, once the scene is ready. */
+  async capture(scene = this.scene) {
+    await this.settle(scene);
+    this.render(scene);
+    return this.readCanvas();
+  }
+
+  /** Must be called in the task that rendered. */
+  readCanvas(source = this.engine.getRenderingCanvas()) {
+    const { width, height } = source;
+    const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+    context.drawImage(source, 0, 0);
+    return encode(width, height, context.getImageData(0, 0, width, height).data);
+  }
+
+  /** Linear, unclamped floats from a render target. The stage draws only to that target from then on. */
+  async captureLinear() {
+    const { scene, engine, camera } = this;
+    const width = engine.getRenderWidth();
+    const height = engine.getRenderHeight();
+    this.target ??= new B.RenderTargetTexture("linear", { width, height }, scene, {
+      type: B.Constants.TEXTURETYPE_FLOAT,
+      samplingMode: B.Texture.NEAREST_SAMPLINGMODE,
+      generateStencilBuffer: true,
+    });
+    scene.imageProcessingConfiguration.applyByPostProcess = true;
+    scene.imageProcessingConfiguration.skipFinalColorClamp = true;
+    camera.outputRenderTarget = this.target;
+    await this.settle();
+    const pixels = await this.target.readPixels();
+    const flipped = new Float32Array(pixels.length);
+    for (let y = 0; y < height; y++)
+      flipped.set(pixels.subarray(y * width * 4, (y + 1) * width * 4), (height - 1 - y) * width * 4);
+    return encode(width, height, flipped);
+  }
+
+  /** Saves the scene as JSON, loads that into a new scene and captures it. */
+  async captureReloaded() {
+    const json = JSON.stringify(await B.SceneSerializer.SerializeAsync(this.scene));
+    const scene = await B.LoadSceneAsync(`data:${json}`, this.engine);
+    const picture = await this.capture(scene);
+    scene.dispose();
+    return picture;
+  }
+
+  /** The draw calls of one frame. */
+  async countDraws() {
+    await this.settle();
+    this.engine._drawCalls.fetchNewFrame();
+    this.render();
+    return this.engine._drawCalls.current;
+  }
+}
+
+export async function runOnStage(backend, build, input, options = {}) {
+  const key = `${backend} ${!!options.antialias}`;
+  if (!engines.has(key)) engines.set(key, await createEngine(backend, options.antialias));
+  const stage = new Stage(engines.get(key), options);
+  try {
+    return await build(stage, input);
+  } finally {
+    stage.scene.dispose();
+    // WebGPU reports validation errors only once its queue has drained.
+    await stage.engine._device?.queue.onSubmittedWorkDone();
+  }
+}
