@@ -1,0 +1,3 @@
+// The global of the script build: both entries as one.
+export * from "./index.js";
+export * from "./loaders.js";
