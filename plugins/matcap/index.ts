@@ -1,0 +1,1 @@
+export { MatcapPlugin, type MatcapOptions } from "./matcapPlugin.js";
