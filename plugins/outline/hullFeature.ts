@@ -1,11 +1,16 @@
 import type { PBRBaseMaterial } from "@babylonjs/core/Materials/PBR/pbrBaseMaterial.js";
+import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import type { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { reportError } from "../../src/errors.js";
 import { requestSmoothNormals } from "../../src/mesh/smoothNormalAttribute.js";
 import { requestVertexColors } from "../../src/mesh/vertexColors.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
+import type { Defines } from "../../src/parameters/shaderBinding.js";
 import type { FeatureOwner, ShaderRequest } from "../../src/plugin/shaderFeature.js";
 import { ShaderHost } from "../../src/plugin/shaderHost.js";
+import { flatColorInsertions, keepsColorFlat, writesLinearColor } from "../../src/shading/flatColor.js";
+import { dropLighting } from "../../src/shading/stockDefines.js";
 import fragment from "./fragment.glsl.js";
 import { outlineInternals, outlineParameters } from "./parameters.js";
 import vertex from "./vertex.glsl.js";
@@ -19,6 +24,7 @@ const definition = {
   internals: outlineInternals,
   vertex,
   fragment,
+  insertions: (wgsl: boolean) => flatColorInsertions("OUTLINE_FLAT_COLOR", "outlineFlatColor", wgsl),
   shapesSurface: true,
   // Last: it inflates the displaced surface and replaces the finished colour.
   order: 100,
@@ -36,6 +42,7 @@ const selectChannel = (mask: Vector4, channel: string) =>
 export class HullFeature implements FeatureOwner {
   parameters = idle;
   readonly internals = new ParameterSet(rendererName, outlineInternals);
+  private readonly flatColor = new Color3();
   private lastStyle = idle;
 
   static find(material: PBRBaseMaterial): HullFeature | undefined {
@@ -71,18 +78,31 @@ export class HullFeature implements FeatureOwner {
   }
 
   prepare(request: ShaderRequest): void {
+    const { albedoMix, fadesWhenThin } = this.parameters.values;
+    // Another plugin may cut the surface, and the hull with it.
+    const isCut = ShaderHost.of(this.material).features.some(
+      (other) => other.owner !== this && other.isEnabled && other.definition.shapesSurface,
+    );
+    const isFlat =
+      this.dropsLighting && albedoMix === null && !fadesWhenThin && !isCut && keepsColorFlat(request.defines);
+    this.internals.values.flatColor = isFlat ? this.flatColor : null;
+    if (this.dropsLighting) dropLighting(request.defines);
     requestSmoothNormals(request);
     if (this.parameters.values.widthVertexChannel === "none" || requestVertexColors(request)) return;
     const problem = `mesh "${request.mesh.name}" has no vertex colours, so its line has the full width. Paint them, or set widthVertexChannel to "none".`;
     reportError(this, rendererName, problem);
   }
 
-  beforeBind(): void {
+  beforeBind(subMesh: SubMesh): void {
     const scene = this.material.getScene();
-    const { widthVertexChannel, widthTextureChannel } = this.parameters.values;
+    const { color, widthVertexChannel, widthTextureChannel } = this.parameters.values;
     const { values } = this.internals;
     const engine = scene.getEngine();
     values.viewportHeight = engine.getRenderHeight() * (engine.currentViewport?.height ?? 1);
+    values.flatColor = this.flatColor.copyFrom(color);
+    if (!writesLinearColor(subMesh.materialDefines as unknown as Defines)) {
+      color.toGammaSpaceToRef(this.flatColor, engine.useExactSrgbConversions).clampToRef(0, 1, this.flatColor);
+    }
     selectChannel(values.vertexMask, widthVertexChannel);
     selectChannel(values.textureMask, widthTextureChannel);
   }

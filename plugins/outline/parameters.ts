@@ -28,13 +28,15 @@ export const outlineParameters = {
   /** Blends from a flat line (0) to one multiplied by the shaded surface colour (1), which is black without light. */
   lightingMix: optional(float(1, [0, 1])),
   /** Pushes the line away from the camera, in world units, which hides lines in shallow folds. */
-  depthOffset: float(0, [0, 0.1], [-1e6, 1e6]),
+  depthOffset: optional(float(0.01, [0, 0.1], [-1e6, 1e6])),
   /** Draws only around the joint silhouette of the meshes added in one call. Needs a stencil buffer. */
   silhouetteOnly: flag(false),
 };
 
 export const outlineInternals = {
   viewportHeight: float(1, [1, 1e5]),
+  /** The line's colour as it reaches the screen, when that is the same for every pixel. */
+  flatColor: optional(color(0)),
   vertexMask: vector4(),
   textureMask: vector4(),
 };

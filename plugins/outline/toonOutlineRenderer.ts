@@ -68,7 +68,7 @@ export class ToonOutlineRenderer {
       ? "it was disposed. Make a new one."
       : stranger
         ? `mesh "${stranger.name}" belongs to another scene. Give that scene a renderer of its own.`
-        : describeMissingAnchor(this.scene.getEngine().isWebGPU);
+        : describeMissingAnchor([], this.scene.getEngine().isWebGPU);
     if (obstacle) throw new CharacterMaterialError(rendererName, obstacle);
     const outline = new Outline(outlineCount++, options);
     for (const mesh of meshes) this.registry.set(mesh, outline);

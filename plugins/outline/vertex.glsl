@@ -50,7 +50,9 @@ void outline_displace() {
   drawn *= dot(outlineWidthTexture(), outlineTextureMask);
 #endif
 
-  vec3 inflated = cmVertex.worldPosition + direction * drawn * pixel;
+  cmVertex.worldPosition += direction * (drawn * pixel);
+#ifdef OUTLINE_DEPTH_OFFSET
   // Along the view ray, so the line keeps its place on screen.
-  cmVertex.worldPosition = inflated - cmViewDirection(inflated) * outlineDepthOffset;
+  cmVertex.worldPosition -= cmViewDirection(cmVertex.worldPosition) * outlineDepthOffset;
+#endif
 }

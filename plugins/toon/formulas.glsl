@@ -2,14 +2,12 @@
 // Animation"), with edges filtered over the pixel.
 #include "../../src/shading/math.glsl"
 
-// 0 in the shade, 1 in full light. `x` is 0 where the shade ends and 1 facing the light; `steps` edges divide that
-// span evenly. `footprint` is the change of x across a pixel.
-float toonBand(float x, float steps, float softness, float footprint) {
-  float position = x * steps;
+// A staircase from 0, the shade, to `steps`, full light, with its edges where `position` is 0, 1, … steps - 1.
+// `footprint` is the change of the position across a pixel.
+float toonBand(float position, float steps, float softness, float footprint) {
   float edge = clamp(floor(position + 0.5), 0.0, steps - 1.0);
   // A smoothstep 1.5 pixels wide is as steep as a one-pixel box filter.
-  float width = min(max(1.5 * footprint * steps, softness), 1.0);
-  return (edge + cmEdge(position - edge, width)) / steps;
+  return edge + cmEdge(position - edge, min(max(1.5 * footprint, softness), 1.0));
 }
 
 // Lowers x so that the edge of the shade, at 0, falls on the middle of a cast shadow's penumbra.
@@ -19,7 +17,7 @@ float toonShadowed(float x, float shadow) {
 
 // A colour multiplied by its own hue: what a second bounce off the same surface does to light.
 vec3 toonDeepen(vec3 color, float amount) {
-  return color * mix(vec3(1.0), color / max(cmMax(color), 1e-5), amount);
+  return color * (1.0 - amount + color * (amount / max(cmMax(color), 1e-5)));
 }
 
 // A disc around the half vector (Anjyo and Hiramitsu 2003, "Stylized Highlights for Cartoon Rendering and

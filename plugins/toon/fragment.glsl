@@ -45,8 +45,9 @@ void toon_surface() {
 // The surface colour under cmLight, and in w how lit it is.
 vec4 toonTone() {
   float facing = cmLight.facing + toonSurface.shift;
-  float x = toonShadowed((facing - toonThreshold) / (1.0 - toonThreshold), cmLight.shadow);
-  float lit = toonBand(x, toonBands - 1.0, toonSurface.softness, cmLightFootprint(x));
+  float steps = toonLayout.z;
+  float position = toonShadowed(facing * toonLayout.x + toonLayout.y, cmLight.shadow) * steps;
+  float lit = toonBand(position, steps, toonSurface.softness, cmLightFootprint(position)) * toonLayout.w;
   vec3 tone = toonSurface.shade;
 #ifdef TOON_RAMP_TEXTURE
   float halfLambert = 0.5 + 0.5 * toonShadowed(facing, cmLight.shadow);
@@ -63,7 +64,10 @@ vec4 toonTone() {
 }
 
 vec3 toonTint(vec3 light) {
-  return mix(vec3(cmLuminance(light)), light, toonLightColorInfluence);
+#ifdef TOON_LIGHT_COLOR_INFLUENCE
+  light = mix(vec3(cmLuminance(light)), light, toonLightColorInfluence);
+#endif
+  return light;
 }
 
 void toonAddHighlight(vec3 light) {
@@ -77,7 +81,7 @@ void toonAddHighlight(vec3 light) {
 }
 
 void toon_light() {
-  vec3 light = toonTint(cmLight.color) / PI;
+  vec3 light = toonTint(cmLight.color) * (1.0 / PI);
   vec4 tone = toonTone();
   float weight = dot(light, light);
   toonLights.sum += light * tone.rgb;
@@ -117,7 +121,10 @@ void toon_compose() {
   ambient = toonAmbient();
 #endif
   cmShading.ambient = ambient.rgb;
+  cmShading.diffuse = toonLights.sum;
+#ifndef TOON_HAS_SINGLE_LIGHT
   cmShading.diffuse = mix(toonLights.strongest, toonLights.sum, toonSecondaryLights);
+#endif
 #ifdef TOON_HIGHLIGHT_COLOR
   cmShading.specular = toonLights.highlight * toonHighlightColor * toonHighlightTexture().rgb;
 #endif

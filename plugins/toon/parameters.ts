@@ -1,4 +1,4 @@
-import { color, float, integer, optional, texture } from "../../src/parameters/parameter.js";
+import { color, flag, float, integer, optional, texture, vector4 } from "../../src/parameters/parameter.js";
 
 export const toonParameters = {
   /** How many tones, the shade included. Those above the shade share the lit side equally. */
@@ -41,10 +41,16 @@ export const toonParameters = {
   environmentDirectionality: float(1, [0, 1]),
   /** The strongest light sets the bands and the others add this share of theirs. 1 sums them as PBR does. */
   secondaryLights: float(0.3, [0, 1]),
-  /** How much the lights' hue tints the surface. At 0 only their brightness counts. */
-  lightColorInfluence: float(1, [0, 1]),
+  /** Weakens the tint that coloured lights give the surface. At 0 only their brightness counts. */
+  lightColorInfluence: optional(float(0.5, [0, 1])),
   /** Dims strong lighting so that a lit surface is at most this many times its albedo. */
   maxBrightness: optional(float(1, [0, 4], [0, 1e4])),
   /** Blends from flat cel (0) to a soft ramp with PBR's own specular, reflections and metalness (1). */
   pbrBlend: optional(float(0.5, [0, 1])),
+};
+
+export const toonInternals = {
+  /** `threshold` and `bands` in the form that `toonBand` takes, which saves each pixel two divisions. */
+  layout: vector4(),
+  hasSingleLight: flag(false),
 };

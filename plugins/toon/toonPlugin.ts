@@ -1,13 +1,16 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
+import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";
+import { hasSingleLight } from "../../src/shading/stockDefines.js";
 import fragment from "./fragment.glsl.js";
-import { toonParameters } from "./parameters.js";
+import { toonInternals, toonParameters } from "./parameters.js";
 
 const definition = {
   name: "ToonPlugin",
   prefix: "toon",
   parameters: toonParameters,
+  internals: toonInternals,
   fragment,
   isLightingModel: true,
   order: 0,
@@ -18,13 +21,25 @@ export type ToonOptions = PluginOptions<typeof toonParameters>;
 export interface ToonPlugin extends Values<typeof toonParameters> {}
 
 /** Cel shading for a PBRMaterial: bands or a ramp, under the scene's own lights, shadows and environment. */
-export class ToonPlugin extends CharacterPlugin<typeof toonParameters> {
+export class ToonPlugin extends CharacterPlugin<typeof toonParameters, typeof toonInternals> {
   constructor(material: Material, options?: ToonOptions) {
     super(material, definition, options);
   }
 
+  /** @internal */
   get keepsStockSpecular(): boolean {
     return this.pbrBlend !== null;
+  }
+
+  /** @internal */
+  prepare({ defines }: ShaderRequest): void {
+    this.internals.values.hasSingleLight = hasSingleLight(defines);
+  }
+
+  /** @internal */
+  beforeBind(): void {
+    const { threshold, bands } = this;
+    this.internals.values.layout.set(1 / (1 - threshold), -threshold / (1 - threshold), bands - 1, 1 / (bands - 1));
   }
 }
 

@@ -25,7 +25,8 @@ const commonParameters = { isEnabled: /* @__PURE__ */ flag(true) };
 /** Whether character plugins can be added to a material. */
 export const isPBRMaterial = (material: unknown): material is PBRBaseMaterial => material instanceof PBRBaseMaterial;
 
-function findObstacle(material: Material, { name, isLightingModel }: PluginDefinition): string | undefined {
+function findObstacle(material: Material, wanted: PluginDefinition): string | undefined {
+  const { name, isLightingModel } = wanted;
   if (!isPBRMaterial(material)) {
     return `needs a PBRMaterial, not ${describeValue(material)}. For a MultiMaterial, pass each of its subMaterials.`;
   }
@@ -35,7 +36,7 @@ function findObstacle(material: Material, { name, isLightingModel }: PluginDefin
   const rival = ShaderHost.find(material)?.features.find(
     ({ definition }) => definition.name === name || (isLightingModel && definition.isLightingModel),
   )?.definition.name;
-  if (!rival) return describeMissingAnchor(!!material.shaderLanguage);
+  if (!rival) return describeMissingAnchor([wanted], !!material.shaderLanguage);
   return (
     `material "${material.name}" already has ${rival === name ? "this plugin" : `the lighting model ${rival}`}. ` +
     `Edit material.pluginManager.getPlugin("${rival}"), or dispose it first.`

@@ -1,4 +1,5 @@
 import type { ParameterTable } from "../parameters/parameter.js";
+import type { Insertion } from "../shading/anchors.js";
 import type { ShaderChunk } from "../shading/chunk.js";
 
 /** All that the machinery needs to know about a kind of plugin. */
@@ -15,6 +16,8 @@ export interface PluginDefinition<
   readonly internals?: Internals;
   readonly vertex?: ShaderChunk;
   readonly fragment?: ShaderChunk;
+  /** Code for places that the hooks do not reach. Its anchors belong in a file of src/shading. */
+  insertions?(wgsl: boolean): Insertion[];
   /** Replaces PBR's lighting. A material has at most one such plugin. */
   readonly isLightingModel?: boolean;
   /** Hooks of plugins with a lower order run first. Lighting models use 0. */

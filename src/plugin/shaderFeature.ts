@@ -23,7 +23,7 @@ export interface FeatureOwner {
   readonly internals: ParameterSet;
   /** This lighting model needs PBR's own specular and reflections computed. */
   readonly keepsStockSpecular?: boolean;
-  /** The draw needs only the material's shape, albedo and alpha. */
+  /** The draw needs only the material's shape, albedo and alpha, so only plugins that shape the surface run. */
   readonly dropsLighting?: boolean;
   /** Called before a shader is chosen. Internals written here decide their defines. */
   prepare?(request: ShaderRequest): void;

@@ -13,7 +13,6 @@ import type { Defines } from "../parameters/shaderBinding.js";
 import { findMissingAnchor, injectionKey, type Insertion, type Stage } from "../shading/anchors.js";
 import {
   countStockSamplers,
-  dropLighting,
   dropReplacedTerms,
   hasAmbientLight,
   maxSamplers,
@@ -41,19 +40,25 @@ function compose(definitions: readonly PluginDefinition[], wgsl: boolean): Compo
   const key = wgsl + definitions.map(({ prefix }) => prefix).join();
   let result = composed.get(key);
   if (!result) {
-    const vertex = composeShader(definitions, "vertex", wgsl);
-    const fragment = composeShader(definitions, "fragment", wgsl);
-    const byKey = (insertions: Insertion[]) =>
-      Object.fromEntries(insertions.map((each) => [injectionKey(each), each.code]));
-    result = { insertions: [...vertex, ...fragment], code: { vertex: byKey(vertex), fragment: byKey(fragment) } };
+    const insertions = [
+      ...composeShader(definitions, "vertex", wgsl),
+      ...composeShader(definitions, "fragment", wgsl),
+      ...definitions.flatMap((definition) => definition.insertions?.(wgsl) ?? []),
+    ];
+    result = { insertions, code: { vertex: {}, fragment: {} } };
+    for (const insertion of insertions) {
+      const code = result.code[/vertex/i.test(insertion.file) ? "vertex" : "fragment"];
+      const key = injectionKey(insertion);
+      code[key] = `${code[key] ?? ""}\n${insertion.code}`;
+    }
     composed.set(key, result);
   }
   return result;
 }
 
 /** Says what is wrong if the loaded Babylon shaders lack a place where this package inserts code. */
-export function describeMissingAnchor(wgsl: boolean): string | undefined {
-  const missing = findMissingAnchor(compose([], wgsl).insertions, wgsl);
+export function describeMissingAnchor(definitions: readonly PluginDefinition[], wgsl: boolean): string | undefined {
+  const missing = findMissingAnchor(compose(definitions, wgsl).insertions, wgsl);
   return (
     missing &&
     `the shader "${missing.file}" of Babylon.js ${AbstractEngine.Version} lacks the anchor "${missing.anchor}". ` +
@@ -120,11 +125,8 @@ export class ShaderHost extends MaterialPluginBase {
   }
 
   override getCustomCode(stage: string, language?: ShaderLanguage): Record<string, string> | null {
-    const definitions = this.features.map((feature) => feature.definition);
-    const code = compose(definitions, !!language).code[stage as Stage];
-    // Babylon loads its shaders on first use, so a plugin made before that is checked here. The anchors stay
-    // listed with no code, which leaves the stock shader.
-    return this.checkAnchors() ? code : {};
+    // Babylon loads its shaders on first use, so a plugin made before that is checked here.
+    return this.checkAnchors() ? compose(this.definitions, !!language).code[stage as Stage] : null;
   }
 
   override getUniforms(): ReturnType<MaterialPluginBase["getUniforms"]> {
@@ -202,8 +204,12 @@ export class ShaderHost extends MaterialPluginBase {
     this.isDisposed = true;
   }
 
+  private get definitions(): PluginDefinition[] {
+    return this.features.map((feature) => feature.definition);
+  }
+
   private checkAnchors(): boolean {
-    const problem = describeMissingAnchor(!!this._material.shaderLanguage);
+    const problem = describeMissingAnchor(this.definitions, !!this._material.shaderLanguage);
     if (problem) reportError(this, `Material "${this._material.name}"`, problem);
     return !problem;
   }
@@ -212,7 +218,6 @@ export class ShaderHost extends MaterialPluginBase {
     const isUnlit = enabled.some((feature) => feature.owner.dropsLighting);
     const model = isUnlit ? undefined : enabled.find((feature) => feature.definition.isLightingModel);
     const keepsSpecular = !!model?.owner.keepsStockSpecular;
-    if (isUnlit) dropLighting(defines);
     if (model) dropReplacedTerms(defines, keepsSpecular);
     defines.CM_ACTIVE = enabled.length > 0;
     defines.CM_MODEL = !!model;

@@ -18,5 +18,6 @@ vec3 cmNormalize(vec3 direction) {
 
 // A smooth step from 0 to 1 across x = 0. The floor on the width keeps 0 / 0 out of a perfectly hard edge.
 float cmEdge(float x, float width) {
-  return smoothstep(0.0, 1.0, x / max(width, 1e-5) + 0.5);
+  float t = clamp(x / max(width, 1e-5) + 0.5, 0.0, 1.0);
+  return t * t * (3.0 - 2.0 * t);
 }

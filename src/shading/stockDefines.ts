@@ -46,3 +46,8 @@ export function dropLighting(defines: Defines): void {
 /** Whether an environment or a hemispheric light reaches the surface. */
 export const hasAmbientLight = (defines: Defines): boolean =>
   !!defines.REFLECTION || Object.keys(defines).some((name) => name.startsWith("HEMILIGHT") && defines[name]);
+
+/** Whether at most one light other than hemispheric ones reaches the surface. */
+export const hasSingleLight = (defines: Defines): boolean =>
+  !defines.CLUSTLIGHT_BATCH &&
+  Object.keys(defines).filter((name) => /^(DIR|POINT|SPOT|AREA)LIGHT\d/.test(name) && defines[name]).length < 2;
