@@ -10,13 +10,19 @@ const shared = {
   stats: "errors-warnings",
 };
 
+/** Babylon's loaders script adds to these objects, so it may come before ours, after it, or not at all. */
+function globalOf(request) {
+  if (request.startsWith("@babylonjs/loaders/glTF/2.0/")) return "var (BABYLON.GLTF2 ??= {})";
+  return request.startsWith("@babylonjs/") ? "var BABYLON" : undefined;
+}
+
 export default [
   {
     ...shared,
     name: "script",
     mode: "production",
-    entry: "./plugins/index.ts",
-    externals: ({ request }, done) => done(null, request.startsWith("@babylonjs/core") ? "var BABYLON" : undefined),
+    entry: "./plugins/script.ts",
+    externals: ({ request }, done) => done(null, globalOf(request)),
     // Not "umd", which sets no global on pages with an AMD loader, such as Babylon's playground.
     output: {
       path: path("dist"),

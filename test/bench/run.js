@@ -26,7 +26,7 @@ const chosen = (key) => (value) => !only[key] || only[key] === value;
 const read = (path) => readFileSync(join(root, path), "utf8");
 
 const builds = {
-  es: () => bundleForPage(`import * as CM from "./dist/es/plugins/index.js"; window.CharacterMaterials = CM;`),
+  es: () => bundleForPage(`import * as CM from "./dist/es/plugins/script.js"; window.CharacterMaterials = CM;`),
   script: () => read("dist/character-materials.js"),
 };
 

@@ -11,7 +11,7 @@ export const backends = ["webgl2", "webgpu"];
  * @param scripts replaces the page's Babylon and package with these scripts, which must set BABYLON and CharacterMaterials
  */
 export async function openRenderer({ setup = "", scripts } = {}) {
-  const fromSource = `import * as CM from "./plugins/index.ts"; window.CharacterMaterials = CM;`;
+  const fromSource = `import * as CM from "./plugins/script.ts"; window.CharacterMaterials = CM;`;
   const stage = `import { runOnStage } from "./test/support/page/stage.js"; window.runOnStage = runOnStage; ${setup}`;
   const sources = [
     ...(scripts ?? [await babylonBundle()]),
