@@ -1,0 +1,58 @@
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
+import type { Values } from "../../src/parameters/parameter.js";
+import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
+import fragment from "./fragment.glsl.js";
+import { dota2Internals, dota2Parameters } from "./parameters.js";
+
+const definition = {
+  name: "Dota2Plugin",
+  prefix: "dota2",
+  parameters: dota2Parameters,
+  internals: dota2Internals,
+  fragment,
+  isLightingModel: true,
+  order: 0,
+};
+
+/** The v at which an image's top row lies. Babylon flips most images as it loads them, but not those of glTF. */
+export const topOf = (texture: BaseTexture | null): number => (texture?.getInternalTexture()?.invertY ? 1 : 0);
+
+export type Dota2Options = PluginOptions<typeof dota2Parameters>;
+
+export interface Dota2Plugin extends Values<typeof dota2Parameters> {}
+
+/**
+ * The hero shading of Dota 2. The base colour, normal map and translucency are the material's own.
+ *
+ * As in the game, a missing mask is 0. On a model without masks, the blend-to-full values stand in for them:
+ * `{ specularBlendToFull: 0.6, specularExponentBlendToFull: 0.5, tintBlendToFull: 0.4, specularScale: 8, rimBlendToFull: 1 }`.
+ */
+export class Dota2Plugin extends CharacterPlugin<typeof dota2Parameters, typeof dota2Internals> {
+  private scrolledFrame = -1;
+
+  constructor(material: Material, options?: Dota2Options) {
+    super(material, definition, options);
+  }
+
+  prepare(): void {
+    const detail = this.detailTexture;
+    if (detail) detail.wrapU = detail.wrapV = Texture.WRAP_ADDRESSMODE;
+  }
+
+  beforeBind(): void {
+    const { detailOffset, topRows } = this.internals.values;
+    topRows.set(topOf(this.diffuseWarpTexture), topOf(this.specularWarpTexture));
+
+    const scene = this.material.getScene();
+    if (this.scrolledFrame === scene.getFrameId() || !scene.animationsEnabled) return;
+    this.scrolledFrame = scene.getFrameId();
+    const seconds = scene.getAnimationRatio() / 60;
+    const { x, y } = this.detailScroll;
+    // Whole tiles are dropped, since a large offset loses precision in the shader.
+    detailOffset.set((detailOffset.x + x * seconds) % 1, (detailOffset.y + y * seconds) % 1);
+  }
+}
+
+RegisterPlugin(Dota2Plugin, definition);

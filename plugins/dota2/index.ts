@@ -1,0 +1,1 @@
+export { Dota2Plugin, type Dota2Options } from "./dota2Plugin.js";
