@@ -1,6 +1,7 @@
 // The package's main entry. Each line is one feature.
 export { CharacterMaterialError, OnCharacterMaterialErrorObservable } from "../src/errors.js";
 export type { CharacterPlugin } from "../src/plugin/characterPlugin.js";
+export * from "./dota2/index.js";
 export * from "./outline/index.js";
 export * from "./rim/index.js";
 export * from "./toon/index.js";
