@@ -81,13 +81,14 @@ export class HullFeature implements FeatureOwner {
     const { albedoMix, fadesWhenThin } = this.parameters.values;
     // Another plugin may cut the surface, and the hull with it.
     const isCut = ShaderHost.of(this.material).features.some(
-      (other) => other.owner !== this && other.isEnabled && other.definition.shapesSurface,
+      (other) =>
+        other.owner !== this && other.isEnabled && other.definition.shapesSurface && !other.definition.keepsAlpha,
     );
     const isFlat =
       this.dropsLighting && albedoMix === null && !fadesWhenThin && !isCut && keepsColorFlat(request.defines);
     this.internals.values.flatColor = isFlat ? this.flatColor : null;
     if (this.dropsLighting) dropLighting(request.defines);
-    requestSmoothNormals(request);
+    if (this.parameters.values.closesHardEdges) requestSmoothNormals(request);
     if (this.parameters.values.widthVertexChannel === "none" || requestVertexColors(request)) return;
     const problem = `mesh "${request.mesh.name}" has no vertex colours, so its line has the full width. Paint them, or set widthVertexChannel to "none".`;
     reportError(this, rendererName, problem);

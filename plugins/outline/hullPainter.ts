@@ -89,6 +89,8 @@ export class HullPainter implements SceneHooks {
     if (!this.isOutlined(mesh, subMesh)) return;
     const outline = this.registry.outlineOf(batch.visibleInstances[subMesh._id]?.[0] ?? subMesh.getEffectiveMesh());
     if (outline?.silhouetteOnly) this.mark = HullStencil.groupMark(outline.id);
+    // A surface that writes depth hides its own hull, and keeps its inner lines like an opaque one.
+    else if (subMesh.getMaterial()!.forceDepthWrite) return void (this.mark = 0);
     else if (this.isTranslucent(subMesh)) this.mark = HullStencil.surfaceMark(this.translucentCount++);
     else return;
     const engine = this.scene.getEngine();

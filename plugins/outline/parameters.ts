@@ -21,6 +21,8 @@ export const outlineParameters = {
   widthTexture: texture(),
   /** The channel of `widthTexture` to read. */
   widthTextureChannel: choice("red", "green", "blue", "alpha"),
+  /** Joins the line across hard edges. When false it follows the mesh's own normals, as MToon's does. */
+  closesHardEdges: flag(true),
   /** The line's colour. */
   color: color(0.015, 0.01, 0.02),
   /** Blends from `color` (0) to a deep shade of the albedo under the line (1). */

@@ -24,6 +24,8 @@ export interface PluginDefinition<
   readonly order: number;
   /** Changes positions, UVs or alpha, so that passes which drop the lighting, such as outlines, still need it. */
   readonly shapesSurface?: boolean;
+  /** Shapes the surface without changing its alpha or discarding, so a pass of one colour needs none of its fragment code. */
+  readonly keepsAlpha?: boolean;
   /** The internals differ between meshes that share the material, so they are bound for every draw. */
   readonly bindsPerMesh?: boolean;
 }
