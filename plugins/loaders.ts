@@ -1,3 +1,3 @@
 // The package's second entry: what needs the optional peer @babylonjs/loaders. Each line is one feature.
 // The script build holds these too and must load without Babylon's loaders, so use them only inside functions.
-export {};
+export { RegisterMToonLoader } from "./mtoon/loader/register.js";

@@ -1,0 +1,1 @@
+export { MToonPlugin, type MToonOptions } from "./mtoonPlugin.js";

@@ -1,0 +1,24 @@
+import { RegisterSceneLoaderPlugin } from "@babylonjs/core/Loading/sceneLoader.js";
+import { GLTFFileLoader, registerGLTFExtension, unregisterGLTFExtension } from "@babylonjs/loaders/glTF/2.0/index.js";
+import { CharacterMaterialError } from "../../../src/errors.js";
+import { extensionName } from "./description.js";
+import { MToonExtension } from "./mtoonExtension.js";
+import { loaderName } from "./propertyReader.js";
+
+/**
+ * Has Babylon load `.vrm` files, and give the MToon materials of `.vrm`, `.glb` and `.gltf` files their shading, outlines
+ * and draw order. Calling it again does no harm.
+ */
+export function RegisterMToonLoader(): void {
+  if (!registerGLTFExtension) {
+    throw new CharacterMaterialError(loaderName, "needs Babylon's glTF loader. Add babylonjs.loaders.js to the page.");
+  }
+  unregisterGLTFExtension(extensionName);
+  // For every file, since those of VRM 0.x do not list the extension.
+  registerGLTFExtension(extensionName, false, (loader) => new MToonExtension(loader));
+  RegisterSceneLoaderPlugin({
+    name: "gltf",
+    extensions: { ".vrm": { isBinary: true } },
+    createPlugin: (options) => new GLTFFileLoader(options.gltf),
+  });
+}
