@@ -102,7 +102,8 @@ export class HullFeature implements FeatureOwner {
     values.viewportHeight = engine.getRenderHeight() * (engine.currentViewport?.height ?? 1);
     values.flatColor = this.flatColor.copyFrom(color);
     if (!writesLinearColor(subMesh.materialDefines as unknown as Defines)) {
-      color.toGammaSpaceToRef(this.flatColor, engine.useExactSrgbConversions).clampToRef(0, 1, this.flatColor);
+      color.toGammaSpaceToRef(this.flatColor, engine.useExactSrgbConversions);
+      this.flatColor.clampToRef(0, 1, this.flatColor);
     }
     selectChannel(values.vertexMask, widthVertexChannel);
     selectChannel(values.textureMask, widthTextureChannel);

@@ -10,9 +10,10 @@ float toonBand(float position, float steps, float softness, float footprint) {
   return edge + cmEdge(position - edge, min(max(1.5 * footprint, softness), 1.0));
 }
 
-// Lowers x so that the edge of the shade, at 0, falls on the middle of a cast shadow's penumbra.
-float toonShadowed(float x, float shadow) {
-  return min(x, 2.0 * shadow - 1.0);
+// Sharpens a penumbra. A surface that wrongly shadows itself hovers round one half, so a hard edge lies below that.
+// The width is limited so that full light and full shadow stay what they are.
+float toonShadowEdge(float open, float softness, float footprint) {
+  return cmEdge(open - mix(0.3, 0.5, softness), max(min(1.5 * footprint, 0.6), softness));
 }
 
 // A colour multiplied by its own hue: what a second bounce off the same surface does to light.

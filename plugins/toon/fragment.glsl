@@ -46,11 +46,15 @@ void toon_surface() {
 vec4 toonTone() {
   float facing = cmLight.facing + toonSurface.shift;
   float steps = toonLayout.z;
-  float position = toonShadowed(facing * toonLayout.x + toonLayout.y, cmLight.shadow) * steps;
+  float position = (facing * toonLayout.x + toonLayout.y) * steps;
   float lit = toonBand(position, steps, toonSurface.softness, cmLightFootprint(position)) * toonLayout.w;
+#ifdef SHADOWS
+  float open = (cmLight.shadow - cmShadowFloor) / max(1.0 - cmShadowFloor, 1e-4);
+  lit *= mix(toonShadowEdge(open, toonSurface.softness, cmLightFootprint(open)), 1.0, cmShadowFloor);
+#endif
   vec3 tone = toonSurface.shade;
 #ifdef TOON_RAMP_TEXTURE
-  float halfLambert = 0.5 + 0.5 * toonShadowed(facing, cmLight.shadow);
+  float halfLambert = min(0.5 + 0.5 * facing, cmLight.shadow);
   tone = cmSurface.albedo * toonRampTexture(vec2(halfLambert, toonSurface.rampRow)).rgb;
 #else
 #ifdef TOON_SECOND_SHADE_COLOR

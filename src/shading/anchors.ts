@@ -75,7 +75,7 @@ cmAddSky(${light}.vLightData.xyz,${color},${light}.vLightGround*@vLightingIntens
       ) +
       "cmShadeLight(cmLight.direction,cmLight.color,1.,false);",
   )}#else
-cmIsLightPending=true;cmLight.color=${color};${defined(`PROJECTEDLIGHTTEXTURE${x}`, `cmLight.color*=${projection};`)}#endif`;
+cmIsLightPending=true;cmLight.color=${color};${defined(`SHADOW${x}`, `cmShadowFloor=${light}.shadowsInfo.x;`)}${defined(`PROJECTEDLIGHTTEXTURE${x}`, `cmLight.color*=${projection};`)}#endif`;
 }
 
 function fragmentInsertions(definitions: string, call: (hook: Hook) => string, wgsl: boolean): Insertion[] {

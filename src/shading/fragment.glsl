@@ -46,6 +46,9 @@ CmShading cmShading;
 vec3 cmSkyMean;
 mat3 cmSkySwing;
 
+// The value of cmLight.shadow deep in a shadow: the `darkness` of its generator.
+float cmShadowFloor;
+
 vec3 cmNormalDx;
 vec3 cmNormalDy;
 
@@ -60,6 +63,7 @@ float cmLightFootprint(float x) {
 void cmBeginLights() {
   cmNormalDx = dFdx(cmSurface.normal);
   cmNormalDy = dFdy(cmSurface.normal);
+  cmShadowFloor = 0.0;
   cmSkyMean = vec3(0.0);
   cmSkySwing = mat3(0.0);
   cmShading = CmShading(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, vec3(0.0), vec3(0.0));
