@@ -1,7 +1,7 @@
 const shared = {
   testEnvironment: "node",
   extensionsToTreatAsEsm: [".ts"],
-  moduleNameMapper: { "^(\\.{1,2}/.*)\\.js$": "$1" },
+  moduleNameMapper: { "^(\\.{1,2}/.*\\.glsl)\\.js$": "$1.ts", "^(\\.{1,2}/.*)\\.js$": "$1" },
   transform: { "\\.ts$": ["ts-jest", { useESM: true, diagnostics: false }] },
 };
 

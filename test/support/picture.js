@@ -48,6 +48,18 @@ export class Picture {
     );
   }
 
+  /**
+   * Like `differences` for bytes, away from edges. Filtered edges depend on derivatives, which the back ends take from
+   * different rows of a pixel quad.
+   */
+  interiorDifferences(other, tolerance) {
+    const differ = (a, b, limit) => a.some((value, channel) => Math.abs(value - b[channel]) > limit);
+    return this.count(
+      (color, x, y) =>
+        differ(color, other.at(x, y), tolerance) && !this.near(x, y, 1, (next) => differ(color, next, 16)),
+    );
+  }
+
   /** Whether `test` holds for any pixel within `radius` of (x, y). */
   near(x, y, radius, test) {
     for (let row = Math.max(y - radius, 0); row <= Math.min(y + radius, this.height - 1); row++) {

@@ -53,11 +53,11 @@ export function texture({ scene }, rows, { nearest = false, gammaSpace = false }
 export function environment({ scene }, mean = 0.5, gradient = [0, 0, 0]) {
   const faces = Array.from({ length: 6 }, () => new Uint8Array(4 * 4 * 4).fill(128));
   const cube = new B.RawCubeTexture(scene, faces, 4);
-  const polynomial = new B.SphericalPolynomial();
-  for (const name of ["xx", "yy", "zz"]) polynomial[name].setAll(mean);
-  ["x", "y", "z"].forEach((name, axis) => polynomial[name].setAll(gradient[axis]));
+  const harmonics = Object.assign(new B.SphericalHarmonics(), { preScaled: true });
+  harmonics.l00.setAll(mean);
+  ["l11", "l1_1", "l10"].forEach((name, axis) => harmonics[name].setAll(gradient[axis]));
   cube.gammaSpace = false;
-  cube.sphericalPolynomial = polynomial;
+  cube.sphericalPolynomial = B.SphericalPolynomial.FromHarmonics(harmonics);
   return (scene.environmentTexture = cube);
 }
 
@@ -103,7 +103,8 @@ export function bakePose({ scene }, mesh) {
   data.matricesIndices = data.matricesWeights = null;
   const copy = new B.Mesh(`${mesh.name} baked`, scene);
   data.applyToMesh(copy);
-  copy.freezeWorldMatrix(mesh.computeWorldMatrix(true).clone());
+  copy.isUnIndexed = mesh.isUnIndexed;
+  copy.setPreTransformMatrix(mesh.computeWorldMatrix(true).clone());
   return Object.assign(copy, {
     material: mesh.material,
     sideOrientation: mesh.sideOrientation,
