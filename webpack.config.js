@@ -35,7 +35,7 @@ export default [
     name: "playground",
     mode: "development",
     devtool: false,
-    entry: { main: "./playground/main.ts" },
+    entry: { main: ["./playground/main.ts", "./playground/index.html"] },
     module: {
       rules: [
         ...shared.module.rules,
