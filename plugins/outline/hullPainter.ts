@@ -7,10 +7,10 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { reportError } from "../../src/errors.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import { addSmoothNormals, hasCurrentSmoothNormals } from "../../src/mesh/smoothNormalAttribute.js";
+import { PassMaterials } from "../../src/passes/passMaterials.js";
 import type { SceneHooks } from "../../src/passes/sceneHooks.js";
 import type { PassState } from "../../src/passes/subMeshPass.js";
-import { rendererName, type HullFeature } from "./hullFeature.js";
-import { HullMaterials } from "./hullMaterials.js";
+import { rendererName, HullFeature } from "./hullFeature.js";
 import { HullStencil } from "./hullStencil.js";
 import type { Outline } from "./outline.js";
 import type { OutlineRegistry } from "./outlineRegistry.js";
@@ -23,7 +23,7 @@ const hasFaces = ({ fillMode }: Material) =>
  * depth test, silhouettes are complete, and Babylon's runs of equal materials stay unbroken.
  */
 export class HullPainter implements SceneHooks {
-  readonly materials = new HullMaterials();
+  readonly materials = new PassMaterials();
   private readonly stencil: HullStencil;
   /** A hull of zero width coincides with a two-sided surface, and must lose to it. */
   private readonly state: PassState = { faces: "back", zOffset: 1 };
@@ -48,7 +48,7 @@ export class HullPainter implements SceneHooks {
     for (const mesh of meshes) {
       for (const subMesh of mesh.subMeshes ?? []) {
         const material = subMesh.getMaterial();
-        if (material) this.materials.prepare(material);
+        if (material) HullFeature.attach(this.materials.prepare(material));
       }
     }
   }
@@ -137,7 +137,8 @@ export class HullPainter implements SceneHooks {
   }
 
   private featureFor(mesh: Mesh, material: Material): HullFeature | undefined {
-    const feature = hasCurrentSmoothNormals(mesh) ? this.materials.find(material) : undefined;
+    const drawer = hasCurrentSmoothNormals(mesh) ? this.materials.find(material) : undefined;
+    const feature = drawer && HullFeature.find(drawer);
     if (!feature) this.changed.add(mesh);
     return feature;
   }

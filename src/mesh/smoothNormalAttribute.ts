@@ -15,7 +15,7 @@ interface Prepared {
 const prepared = /* @__PURE__ */ new WeakMap<Geometry, Prepared>();
 
 /** A glTF mesh arrives as one sibling for each material, in one space. They must be welded as one surface. */
-function groupSurfaces(meshes: readonly Mesh[]): Mesh[][] {
+export function groupSurfaces(meshes: readonly Mesh[]): Mesh[][] {
   const groups = new Map<string, Mesh[]>();
   for (const mesh of meshes) {
     const key = mesh.parent
@@ -29,7 +29,7 @@ function groupSurfaces(meshes: readonly Mesh[]): Mesh[][] {
 }
 
 /** Babylon's double-sided builders repeat the surface inside out, which would cancel every normal. */
-function outerSide(mesh: Mesh): Triangles {
+export function outerSide(mesh: Mesh): Triangles {
   const triangles = readTriangles(mesh);
   if (mesh._originalBuilderSideOrientation !== Mesh.DOUBLESIDE) return triangles;
   return { ...triangles, indices: triangles.indices.slice(0, triangles.indices.length / 2) };

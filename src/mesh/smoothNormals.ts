@@ -6,7 +6,7 @@ const maxMitre = 1.5;
 /** Normals whose cosine is above this, about 1° from their mean, are the same to a hull. */
 const sameDirection = 0.9998;
 
-function concatenate(arrays: ArrayLike<number>[]): Float32Array {
+export function concatenate(arrays: ArrayLike<number>[]): Float32Array {
   const result = new Float32Array(arrays.reduce((sum, array) => sum + array.length, 0));
   arrays.reduce((offset, array) => (result.set(array, offset), offset + array.length), 0);
   return result;

@@ -13,6 +13,8 @@ export interface PassState {
   /** Added to the material's `zOffset`. */
   zOffset: number;
   stencil?: IStencilState;
+  /** How many times a draw without a batch repeats the submesh, as hardware instances. */
+  copies?: number;
 }
 
 /** Babylon calls this only between draws that are not batched. */
@@ -103,7 +105,7 @@ export class SubMeshPass {
     if (!batch) mesh._bind(subMesh, effect, fillMode, false);
     material.bindForSubMesh(placed.getWorldMatrix(), mesh, subMesh);
     if (batch) mesh._processRendering(mesh, subMesh, effect, fillMode, batch, true, unused);
-    else mesh._draw(subMesh, fillMode);
+    else mesh._draw(subMesh, fillMode, state.copies);
     material.unbind();
     subMesh._setMainDrawWrapperOverride(null);
     scene.prePassRenderer?.restoreAttachments();

@@ -2,23 +2,20 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { PBRBaseMaterial } from "@babylonjs/core/Materials/PBR/pbrBaseMaterial.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
-import { isPBRMaterial } from "../../src/plugin/characterPlugin.js";
-import { HullFeature } from "./hullFeature.js";
+import { isPBRMaterial } from "../plugin/characterPlugin.js";
 
-/** Finds the PBR material that draws a hull: the surface's own, or a stand-in for any other kind. */
-export class HullMaterials {
+/** Finds the PBR material that draws an extra pass: the surface's own, or a stand-in for any other kind. */
+export class PassMaterials {
   private readonly standIns = new Map<Material, PBRMaterial>();
 
   /** Never call this while a frame is being drawn. */
-  prepare(surface: Material): void {
-    if (isPBRMaterial(surface)) HullFeature.attach(surface);
-    else if (!this.standIns.has(surface)) HullFeature.attach(this.createStandIn(surface));
+  prepare(surface: Material): PBRBaseMaterial {
+    return this.find(surface) ?? this.createStandIn(surface);
   }
 
-  /** @returns nothing for a material that `prepare` has not seen */
-  find(surface: Material): HullFeature | undefined {
-    const material: PBRBaseMaterial | undefined = isPBRMaterial(surface) ? surface : this.updatedStandIn(surface);
-    return material && HullFeature.find(material);
+  /** @returns nothing for a material whose stand-in `prepare` has not made */
+  find(surface: Material): PBRBaseMaterial | undefined {
+    return isPBRMaterial(surface) ? surface : this.updatedStandIn(surface);
   }
 
   dispose(): void {
@@ -28,7 +25,7 @@ export class HullMaterials {
 
   private createStandIn(surface: Material): PBRMaterial {
     const scene = surface.getScene();
-    const standIn = new PBRMaterial(`${surface.name} outline`, scene);
+    const standIn = new PBRMaterial(`${surface.name} stand-in`, scene);
     // Out of the scene's list, it is neither saved nor shown in inspectors.
     scene.removeMaterial(standIn);
     this.standIns.set(surface, standIn);
