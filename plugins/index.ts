@@ -7,3 +7,6 @@ export * from "./mtoon/index.js";
 export * from "./outline/index.js";
 export * from "./rim/index.js";
 export * from "./toon/index.js";
+export { BakeFaceShadowTexture, BakeFringeTextureAsync, FacePlugin, MergeFaceShadowMasksAsync } from "./face/index.js";
+export type { FaceOptions, HeadOptions } from "./face/index.js";
+export { EyePlugin, type EyeOptions } from "./eye/index.js";

@@ -1,0 +1,2 @@
+export { EyePlugin, type EyeOptions } from "./eyePlugin.js";
+export { findIrises } from "./findIrises.js";

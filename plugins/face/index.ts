@@ -1,0 +1,4 @@
+export { MergeFaceShadowMasksAsync } from "./bakeFromMasks.js";
+export { BakeFaceShadowTexture, BakeFringeTextureAsync } from "./bakeFromMesh.js";
+export { FacePlugin, type FaceOptions } from "./facePlugin.js";
+export { hasFace, type HeadOptions } from "./head.js";
