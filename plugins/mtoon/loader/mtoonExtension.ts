@@ -95,7 +95,10 @@ export class MToonExtension implements IGLTFLoaderExtension {
     if (sharesBase) textures.shadeMultiplyTexture = material.albedoTexture!;
 
     for (const texture of [...material.getActiveTextures(), ...Object.values(textures), widthTexture]) {
-      if (texture && texture !== textures.matcapTexture) Object.assign(texture, description.transform);
+      if (!texture) continue;
+      // As in Unity and three.js, where avatars are made and judged. Babylon's 4 is sharper at a slant, and slower.
+      texture.anisotropicFilteringLevel = 1;
+      if (texture !== textures.matcapTexture) Object.assign(texture, description.transform);
     }
     material.emissiveIntensity = description.emissiveIntensity ?? material.emissiveIntensity;
     if (description.shading) new MToonPlugin(material, { ...description.shading, ...textures });
