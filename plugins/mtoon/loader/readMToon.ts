@@ -52,7 +52,8 @@ export function readMToon(extension: PropertyReader): MaterialDescription {
     .value("scale", mtoonParameters.shadingShiftTextureScale);
 
   const outline = readOutline(extension);
-  if (outline) readTexture("outlineWidthMultiplyTexture", false);
+  readTexture("outlineWidthMultiplyTexture", false);
+  if (!outline) delete textures.outlineWidthMultiplyTexture;
   return {
     shading,
     textures,
