@@ -11,6 +11,17 @@ const benchmark = (name, inputs, atLeast) => ({
   subjects: {
     [peer]: (stage, _, input) => window.threeCrowd(stage, input),
     RegisterMToonLoader: (stage, _, input) => window.babylonCrowd(stage, input),
+    // What drawing the same triangles costs with no shading at all.
+    "unlit, with flat outlines": async (stage, _, input) => {
+      await window.babylonCrowd(stage, input);
+      for (const mesh of stage.scene.meshes) {
+        const plugin = mesh.material?.pluginManager.getPlugin("MToonPlugin");
+        if (!plugin) continue;
+        plugin.isEnabled = false;
+        mesh.material.unlit = true;
+        CM.ToonOutlineRenderer.Get(stage.scene).getOutline(mesh).lightingMix = null;
+      }
+    },
   },
   check: coverAlike,
   ratios: ({ [peer]: theirs, RegisterMToonLoader: ours }) => [

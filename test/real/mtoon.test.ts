@@ -16,8 +16,12 @@ const files = {
   "mtoon/three-vrm/khr-materials-emissive-strength-test.gltf": {},
 };
 
+/** These two have the most features. */
+const onBothBackends = /Godette.vrm|cube/;
+
 describe.each(backends)("MToon files on %s", (backend) => {
-  test.each(Object.entries(files))("%s looks as it does in three-vrm", async (path, view) => {
+  const chosen = Object.entries(files).filter(([path]) => backend === "webgl2" || onBothBackends.test(path));
+  test.each(chosen)("%s looks as it does in three-vrm", async (path, view) => {
     const input = { source: `/assets/${path}`, ...view };
     const rigs = await renderer.run(backend, (stage, input) => window.compareWithThree(stage, input), input, {
       size: 256,

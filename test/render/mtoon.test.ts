@@ -18,14 +18,15 @@ const packedMask = image(() => [128, 64, 192]);
 
 /** Compares the pixels for which `formula(x, y)`, from −1 to 1 with y up, gives a colour. */
 function expectFormula(picture, formula, tolerance = 0.015) {
-  let compared = 0;
-  const wrong = picture.count((color, column, row) => {
+  const wrong = [];
+  const compared = picture.count((color, column, row) => {
     const expected = formula((2 * column + 1) / size - 1, 1 - (2 * row + 1) / size);
-    compared += +!!expected;
-    return expected?.some((value, channel) => !(Math.abs(value - color[channel]) <= tolerance));
+    const differs = expected?.some((value, channel) => !(Math.abs(value - color[channel]) <= tolerance));
+    if (differs) wrong.push(`(${column}, ${row}) is ${color}, not ${expected}`);
+    return expected;
   });
   expect(compared).toBeGreaterThan(1500);
-  expect(wrong).toBe(0);
+  expect(wrong.slice(0, 3)).toEqual([]);
 }
 
 const onBall = (formula) => (x, y) => (x * x + y * y < 0.8 ? formula([x, y, Math.sqrt(1 - x * x - y * y)]) : undefined);
@@ -115,7 +116,6 @@ describe.each(backends)("MToon on %s", (backend) => {
             [0, 0, -1],
           ],
         ]) {
-          // prettier-ignore
           const lookAt = stage.scene.useRightHandedSystem ? B.Matrix.LookAtRH : B.Matrix.LookAtLH;
           const view = lookAt(eye.position.fromArray(from), B.Vector3.Zero(), B.Vector3.FromArray(up));
           eye.rotationQuaternion = B.Quaternion.FromRotationMatrix(view.invert());

@@ -83,6 +83,7 @@ export function convertVrm0(shader: unknown, properties: PropertyReader): Vrm0Ma
 
   const blendMode = isMToon ? mode("_BlendMode", 3) : Math.max(unlitBlendModes.indexOf(shader), 0);
   const alpha = Clamp(vectors.numbers("_Color", 3)?.[3] ?? 1);
+  const normalTexture = texture("_BumpMap");
   const core: Json = {
     pbrMetallicRoughness: {
       baseColorFactor: [...srgb("_Color", [1, 1, 1]), alpha],
@@ -91,14 +92,11 @@ export function convertVrm0(shader: unknown, properties: PropertyReader): Vrm0Ma
     alphaMode: ["OPAQUE", "MASK", "BLEND", "BLEND"][blendMode],
     alphaCutoff: number("_Cutoff", 0.5),
     extensions: {},
-  };
-  const normalTexture = texture("_BumpMap");
-  Object.assign(core, {
     normalTexture: normalTexture && { ...normalTexture, scale: number("_BumpScale", 1) },
     // Unity keeps HDR colours linear.
     emissiveFactor: rgb("_EmissionColor", [0, 0, 0]),
     emissiveTexture: texture("_EmissionMap"),
-  });
+  };
   if (isMToon) core.doubleSided = mode("_CullMode", 2, 2) !== 2;
 
   // −1 asks for the usual queue.
