@@ -203,7 +203,9 @@ describe.each(backends)("%s", (backend) => {
       const light = await stage.captureLinear();
       generator.darkness = 0;
       const filters = [await pair()];
-      generator.useContactHardeningShadow = true;
+      generator.removeShadowCaster(wall);
+      Object.assign(sun, { autoCalcShadowZBounds: false, shadowMinZ: 5, shadowMaxZ: 15 });
+      Object.assign(generator, { useContactHardeningShadow: true, contactHardeningLightSizeUVRatio: 0.05 });
       filters.push(await pair());
       generator.dispose();
       new B.CascadedShadowGenerator(512, sun).addShadowCaster(toon.mesh).shadowMaxZ = 6;

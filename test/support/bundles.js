@@ -11,9 +11,9 @@ export const root = fileURLToPath(new URL("../..", import.meta.url));
 const babylonFrom = process.env.BABYLON_FROM ?? root;
 
 export async function bundle(contents, options = {}) {
-  const { resolveDir = root, ...rest } = options;
+  const { resolveDir = root, loader, ...rest } = options;
   const result = await build({
-    stdin: { contents, resolveDir },
+    stdin: { contents, resolveDir, loader },
     bundle: true,
     write: false,
     logLevel: "error",
