@@ -1,10 +1,13 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
+import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
 import type { Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
 import fragment from "./fragment.glsl.js";
 import { dota2Internals, dota2Parameters } from "./parameters.js";
+import { pixelTextureParser, pixelTextureType } from "./pixelTexture.js";
+import { stockFresnelTexture } from "./stockFresnel.js";
 
 const definition = {
   name: "Dota2Plugin",
@@ -37,6 +40,7 @@ export class Dota2Plugin extends CharacterPlugin<typeof dota2Parameters, typeof 
   }
 
   prepare(): void {
+    this.internals.values.stockFresnel = this.fresnelWarpTexture ? null : stockFresnelTexture(this.material.getScene());
     const detail = this.detailTexture;
     if (detail) detail.wrapU = detail.wrapV = Texture.WRAP_ADDRESSMODE;
   }
@@ -56,3 +60,4 @@ export class Dota2Plugin extends CharacterPlugin<typeof dota2Parameters, typeof 
 }
 
 RegisterPlugin(Dota2Plugin, definition);
+RegisterClass(pixelTextureType, pixelTextureParser);

@@ -68,7 +68,7 @@ void dota2_surface() {
 #ifdef DOTA2_FRESNEL_WARP_TEXTURE
   dota2Surface.fresnel = dota2FresnelWarpTexture(vec2(NoV, 0.5)).rgb;
 #else
-  dota2Surface.fresnel = dota2StockFresnel(clamp(NoV, 0.0, 1.0));
+  dota2Surface.fresnel = dota2StockFresnel(vec2(NoV, 0.5)).rgb;
 #endif
 #ifdef DOTA2_DETAIL_TEXTURE
   dota2AddDetail();

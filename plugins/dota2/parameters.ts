@@ -113,6 +113,8 @@ export const dota2Parameters = {
 };
 
 export const dota2Internals = {
+  /** Stands in for a missing Fresnel warp. */
+  stockFresnel: texture({ lookup: "table" }),
   /** How far the detail has scrolled. */
   detailOffset: vector2(),
   /** 1 where the top row of the diffuse (x) or specular (y) warp lies at v = 1. */

@@ -1,0 +1,97 @@
+// Puts prepared images on materials. Nothing here can fail, so that an import happens wholly or not at all.
+import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import type { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
+import { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { ParameterSet } from "../../../src/parameters/parameterSet.js";
+import type { Dota2Plugin } from "../dota2Plugin.js";
+import { dota2Parameters } from "../parameters.js";
+import { createPixelTexture, type Layout } from "../pixelTexture.js";
+import { slots, type Dota2Slot } from "../textureNames.js";
+import type { Prepared } from "./images.js";
+import type { Dota2MaterialReport } from "./recipe.js";
+import { owner } from "./source.js";
+
+export type Textures = Partial<Record<Dota2Slot, BaseTexture>>;
+
+/** Where v = 0 lies in an image: glTF has it at the top; FBX, OBJ and Babylon's own shapes at the bottom. */
+export type UvOrigin = "top" | "bottom";
+
+const transparencyModes = { opaque: 0, test: 1, blend: 2 };
+
+export function createTextures({ images, recipe }: Prepared, origin: UvOrigin, scene: Scene): Textures {
+  const textures: Textures = {};
+  for (const slot of slots) {
+    const pixels = images[slot];
+    if (!pixels) continue;
+    let layout: Layout = origin === "top" ? "map" : "flippedMap";
+    if (slot.endsWith("Warp")) layout = slot === "colorWarp" ? "volume" : "table";
+    if (slot === "cubeMap") layout = "cube";
+    textures[slot] = createPixelTexture(`${recipe.name}_${slot}`, pixels, layout, scene);
+    textures[slot].gammaSpace = ["color", "colorWarp", "detail", "cubeMap"].includes(slot);
+  }
+  if (textures.detail && recipe.detailTransform) {
+    const [uScale, vScale = uScale] = recipe.detailTransform.scale;
+    const [uOffset, down = uOffset] = recipe.detailTransform.offset;
+    const vOffset = origin === "top" ? down : 1 - vScale - down;
+    Object.assign(textures.detail, { uScale, vScale, uOffset, vOffset } satisfies Partial<Texture>);
+  }
+  return textures;
+}
+
+function dressMaterial(material: PBRMaterial, prepared: Prepared, textures: Textures, origin: UvOrigin): void {
+  const { recipe, transparency } = prepared;
+  if (textures.color) {
+    textures.color.hasAlpha = !!material.albedoTexture?.hasAlpha;
+    material.albedoTexture = textures.color;
+    material.albedoColor = Color3.White();
+  }
+  if (transparency) {
+    const hasAlpha = transparency !== "opaque";
+    material.transparencyMode = transparencyModes[transparency];
+    material.alphaCutOff = recipe.alphaCutOff ?? 0.5;
+    material.opacityTexture = textures.translucency ?? null;
+    material.useAlphaFromAlbedoTexture = hasAlpha && !textures.translucency;
+    if (material.albedoTexture) material.albedoTexture.hasAlpha = material.useAlphaFromAlbedoTexture;
+  }
+  if (textures.normal) {
+    // Makes the frame that Babylon derives for meshes without tangents point right and up in the image.
+    const isLeftHanded = !material.getScene().useRightHandedSystem;
+    material.bumpTexture = textures.normal;
+    material.invertNormalMapX = isLeftHanded;
+    material.invertNormalMapY = isLeftHanded === (origin === "bottom");
+  }
+  if (textures.masks1) {
+    // Exporters wire the self-illumination mask to emission, which would now count twice.
+    material.emissiveTexture = null;
+    material.emissiveColor = Color3.Black();
+  }
+  if (recipe.isTwoSided) Object.assign(material, { backFaceCulling: false, twoSidedLighting: true });
+}
+
+/** Gives a plugin and its material all of a recipe, and the defaults for what the recipe leaves out. */
+export function applyRecipe(
+  plugin: Dota2Plugin,
+  prepared: Prepared,
+  textures: Textures,
+  origin: UvOrigin,
+): Dota2MaterialReport {
+  const material = plugin.material as PBRMaterial;
+  const options = new ParameterSet(owner, dota2Parameters, {
+    ...prepared.recipe.options,
+    masks1Texture: textures.masks1,
+    masks2Texture: textures.masks2,
+    fresnelWarpTexture: textures.fresnelWarp,
+    diffuseWarpTexture: textures.diffuseWarp,
+    specularWarpTexture: textures.specularWarp,
+    colorWarpTexture: textures.colorWarp,
+    detailTexture: textures.detail,
+    cubeMapTexture: textures.cubeMap,
+    cubeMapMaskTexture: textures.cubeMapSeparateMask,
+  }).copy();
+  if (origin === "bottom") options.detailScroll!.y *= -1;
+  plugin.parameters.assign(options);
+  dressMaterial(material, prepared, textures, origin);
+  return { material, plugin, ...prepared.report };
+}

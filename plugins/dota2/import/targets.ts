@@ -1,0 +1,75 @@
+// The materials of a loaded model, as the importer sees them.
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
+import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import type { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Node } from "@babylonjs/core/node.js";
+import { collectMeshes, sourceOf } from "../../../src/mesh/collectMeshes.js";
+import { topOf } from "../dota2Plugin.js";
+import type { UvOrigin } from "./apply.js";
+import { fail, owner } from "./source.js";
+
+/** A node with its descendants, or what Babylon's loaders return. */
+export type Model = Node | { meshes: readonly AbstractMesh[] };
+
+export interface Target {
+  material: Material;
+  meshes: AbstractMesh[];
+}
+
+const subMaterialsOf = (mesh: AbstractMesh) => (mesh.material as MultiMaterial | null)?.subMaterials;
+const colorTextureOf = (material: Material) =>
+  (material as PBRMaterial).albedoTexture ?? (material as StandardMaterial).diffuseTexture ?? null;
+
+export function collectTargets(model: Model): Target[] {
+  const listed = (model as { meshes?: readonly AbstractMesh[] } | null)?.meshes;
+  const targets = new Map<Material, Target>();
+  for (const mesh of new Set((listed ?? collectMeshes(owner, model as Node)).map(sourceOf))) {
+    for (const material of subMaterialsOf(mesh) ?? [mesh.material]) {
+      if (material) targets.set(material, { material, meshes: [...(targets.get(material)?.meshes ?? []), mesh] });
+    }
+  }
+  if (!targets.size) fail("the model has no materials. Give each mesh a PBRMaterial named like its textures.");
+  return [...targets.values()];
+}
+
+/** What a material is known by, the most telling first. A mesh's name counts only if it has no other material. */
+export function namesOf({ material, meshes }: Target): string[] {
+  const texture = colorTextureOf(material);
+  const names = [texture?.name, texture?.getInternalTexture()?.url];
+  return [material.name, ...names, ...meshes.map((mesh) => !subMaterialsOf(mesh) && mesh.name)].filter(
+    (name): name is string => !!name && name.length < 1000,
+  );
+}
+
+/** Rewritten UVs aside, the material's present colour map shows which way up images go, and so does its loader. */
+export function uvOriginOf({ material }: Target): UvOrigin {
+  const texture = colorTextureOf(material);
+  if (texture?.getInternalTexture()) return topOf(texture) ? "bottom" : "top";
+  return (material._internalMetadata as { gltf?: unknown } | undefined)?.gltf ? "top" : "bottom";
+}
+
+/** The material itself, or a new one in place of the StandardMaterial that the FBX and OBJ loaders make. */
+export function asPbr(material: Material): PBRMaterial {
+  if (material instanceof PBRMaterial) return material;
+  if (material.getClassName() !== "StandardMaterial") {
+    fail(`material "${material.name}" is a ${material.getClassName()}. Replace it with a PBRMaterial.`);
+  }
+  const from = material as StandardMaterial;
+  const { alpha, backFaceCulling, twoSidedLighting, sideOrientation, bumpTexture, invertNormalMapX, invertNormalMapY } =
+    from;
+  return Object.assign(
+    new PBRMaterial(from.name, from.getScene()),
+    { alpha, backFaceCulling, twoSidedLighting, sideOrientation, bumpTexture, invertNormalMapX, invertNormalMapY },
+    { albedoTexture: from.diffuseTexture, albedoColor: from.diffuseColor.toLinearSpace(), metallic: 0, roughness: 1 },
+  );
+}
+
+export function replaceMaterial({ material, meshes }: Target, replacement: Material): void {
+  for (const mesh of meshes) {
+    const subMaterials = subMaterialsOf(mesh)?.map((each) => (each === material ? replacement : each));
+    if (subMaterials) (mesh.material as MultiMaterial).subMaterials = subMaterials;
+    else mesh.material = replacement;
+  }
+}
