@@ -9,7 +9,7 @@ import { albedoTexelInsertion, movedUvInsertion, srgbOutputInsertion } from "../
 import { orderInstancesLikeSources } from "./drawOrder.js";
 import fragment from "./fragment.glsl.js";
 import { mtoonInternals, mtoonParameters } from "./parameters.js";
-import { clockOf } from "./sceneClock.js";
+import { clockOf } from "../../src/sceneClock.js";
 import vertex from "./vertex.glsl.js";
 
 const definition = {
