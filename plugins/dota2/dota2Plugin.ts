@@ -4,6 +4,7 @@ import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
 import type { Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
+import { clockOf } from "../../src/sceneClock.js";
 import fragment from "./fragment.glsl.js";
 import { dota2Internals, dota2Parameters } from "./parameters.js";
 import { pixelTextureParser, pixelTextureType } from "./pixelTexture.js";
@@ -33,7 +34,8 @@ export interface Dota2Plugin extends Values<typeof dota2Parameters> {}
  * `{ specularBlendToFull: 0.6, specularExponentBlendToFull: 0.5, tintBlendToFull: 0.4, specularScale: 8, rimBlendToFull: 1 }`.
  */
 export class Dota2Plugin extends CharacterPlugin<typeof dota2Parameters, typeof dota2Internals> {
-  private scrolledFrame = -1;
+  private readonly clock = clockOf(this.material.getScene());
+  private scrolledUntil = this.clock.seconds;
 
   constructor(material: Material, options?: Dota2Options) {
     super(material, definition, options);
@@ -49,10 +51,9 @@ export class Dota2Plugin extends CharacterPlugin<typeof dota2Parameters, typeof 
     const { detailOffset, topRows } = this.internals.values;
     topRows.set(topOf(this.diffuseWarpTexture), topOf(this.specularWarpTexture));
 
-    const scene = this.material.getScene();
-    if (this.scrolledFrame === scene.getFrameId() || !scene.animationsEnabled) return;
-    this.scrolledFrame = scene.getFrameId();
-    const seconds = scene.getAnimationRatio() / 60;
+    // Steps are summed, so that a new speed does not make the detail jump.
+    const seconds = this.clock.seconds - this.scrolledUntil;
+    this.scrolledUntil = this.clock.seconds;
     const { x, y } = this.detailScroll;
     // Whole tiles are dropped, since a large offset loses precision in the shader.
     detailOffset.set((detailOffset.x + x * seconds) % 1, (detailOffset.y + y * seconds) % 1);

@@ -1,10 +1,7 @@
 // Hero materials in glTF files exported by ValveResourceFormat, which keeps the vmat in `material.extras`.
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { GLTFLoader } from "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
-import {
-  registerGLTFExtension,
-  unregisterGLTFExtension,
-} from "@babylonjs/loaders/glTF/2.0/glTFLoaderExtensionRegistry.js";
+import { registerGLTFExtension, unregisterGLTFExtension } from "@babylonjs/loaders/glTF/2.0/index.js";
 import type { IImage, IMaterial } from "@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js";
 import { Dota2Plugin } from "./dota2Plugin.js";
 import { applyRecipe, createTextures } from "./import/apply.js";
@@ -13,7 +10,7 @@ import type { KeyValues } from "./import/keyValues.js";
 import { isHeroShader, readMaterial, type Resolver } from "./import/materialFile.js";
 import { stockMasks } from "./import/materialKeys.js";
 import type { Dota2MaterialReport, Inputs, Recipe } from "./import/recipe.js";
-import { checkBytes, type Source } from "./import/source.js";
+import { checkBytes, fail, type Source } from "./import/source.js";
 import { stemOf } from "./textureNames.js";
 
 type Params = Record<string, number | number[] | string> | undefined;
@@ -51,7 +48,7 @@ function readExtras(loader: GLTFLoader, material: IMaterial, vmat: Vmat): Recipe
     // An export "adapted" to glTF, known by its full paths, keeps one grey channel of each mask under the old name.
     if (!path.includes("/") || !slot.startsWith("masks")) return { [slot]: input };
     if (slot === "masks2") return { masks2: { value: stockMasks.masks2! }, specularMask: input };
-    const orm = metallicRoughnessTexture && images[textures[metallicRoughnessTexture.index]?.source];
+    const orm = metallicRoughnessTexture && images[textures[metallicRoughnessTexture.index]?.source ?? -1];
     return { selfIllumMask: input, metalnessMask: orm && { source: toSource(loader, orm), channel: 2 } };
   };
   const params = Object.entries({
@@ -90,6 +87,8 @@ async function loadHero(loader: GLTFLoader, context: string, source: IMaterial, 
  * @param onMaterial receives what each such material was given
  */
 export function RegisterDota2Loader(onMaterial?: (report: Dota2MaterialReport) => void): void {
+  if (!registerGLTFExtension)
+    fail("RegisterDota2Loader needs Babylon's glTF loader. Add babylonjs.loaders.js to the page.");
   unregisterGLTFExtension(name);
   registerGLTFExtension(name, false, (loader) => ({
     name,
