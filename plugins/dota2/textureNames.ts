@@ -59,11 +59,13 @@ export const baseName = (path: string): string => path.toLowerCase().split(/[\\/
 export const stemOf = (path: string): string =>
   baseName(path.split("?")[0]).replace(/\.(tga|png|jpe?g|webp|psd|tiff?|dds|vtf|vmt|(vtex|vmat)(_c)?)$/, "");
 
+export const isMaterialPath = (path: string): boolean => /\.(vmat|vmt)$/i.test(path);
+
 /** Like `ParseDota2TextureName`. `rank` is 0 for the preferred spelling. */
 export function parseRanked(path: string): (Dota2TextureName & { rank: number }) | null {
   // The compiler appends the source's type and a hash. A decompiler may append a hash and a channel instead.
   const [, name, compiled, channel] =
-    /^(.*?)(?:(_(?:psd|tga|png)_[\da-f]{4,8})?(?:_[\da-f]{4,8})??(?:-([rgba]))?)$/s.exec(stemOf(path))!;
+    /^(.*?)(?:(_(?:psd|tga|png)_[\da-f]{4,8})?(?:_[\da-f]{6,8})?(?:-([rgba]))?)$/s.exec(stemOf(path))!;
   const words = name.split("_");
   const suffix = words.pop()!;
   for (let slot of slots) {
@@ -87,6 +89,6 @@ export function ParseDota2TextureName(path: string): Dota2TextureName | null {
   if (typeof path !== "string") {
     throw new CharacterMaterialError("ParseDota2TextureName", `needs a file name, not ${describeValue(path)}.`);
   }
-  const parsed = parseRanked(path);
+  const parsed = isMaterialPath(path) ? null : parseRanked(path);
   return parsed && { set: parsed.set, slot: parsed.slot };
 }

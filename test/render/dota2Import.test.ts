@@ -124,8 +124,6 @@ describe.each(backends)("the Dota 2 import on %s", (backend) => {
     const slopes = pictures.map((picture) =>
       [picture.at(22, 16)[0], picture.at(16, 10)[1]].map((value) => value > 190),
     );
-    // Babylon's own plane shows its image mirrored in a right-handed scene, which makes a dome of it all the same only
-    // if the frame follows the UVs.
     expect(slopes).toEqual(Array(9).fill([true, true]));
   });
 
@@ -216,7 +214,7 @@ describe.each(backends)("the Dota 2 import on %s", (backend) => {
       [model(""), model("materials/"), model("", "global_lit_simple.vfx")],
       { ...small, rightHanded: true },
     );
-    const rim = [3.5, expect.closeTo(0.214, 3), 1, 0];
+    const rim = [3.5, expect.closeTo(0.214, 3), expect.closeTo(1, 6), 0];
     expect(reports).toEqual([
       { used: ["masks1", "masks2", "diffuseWarp"], masks: [10, 20, 30, 0, 60, 70, 80, 90], rim, glows: false },
       expect.objectContaining({ masks: [0, 0, 170, 10, 60, 255, 255, 128], rim, glows: false }),

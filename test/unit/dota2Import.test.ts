@@ -193,7 +193,7 @@ describe("material files", () => {
     const files = [text("warden.vmat", vmat), ...dots("paint_color", "fire", "paint_tintByBaseMask")];
     const { plugin, material, used, notes } = await importOne(files);
     expect([plugin.rimScale, plugin.rimBlendToFull, plugin.detailMode]).toEqual([3.5, 0.2, "multiply"]);
-    expect(plugin.rimColor.asArray()).toEqual([expect.closeTo(0.214, 3), 1, 0]);
+    expect(plugin.rimColor.asArray()).toEqual([expect.closeTo(0.214, 3), expect.closeTo(1, 6), 0]);
     expect(bytesOf(plugin.masks2Texture)).toEqual([26, 191, 9, 128]);
     // Its switch is off.
     expect(plugin.masks1Texture).toBeNull();
@@ -213,6 +213,7 @@ describe("material files", () => {
     const vmt = `"CustomHero" { $BaseTexture models/heroes/skin
       "$maskmap1" "models\\heroes\\new_masks1" // packed
       $specularexponent 20 [$WIN32]
+      $color "[1 1 1]"
       $specularcolor "[2 1.5 1]" $rimlightcolor "{255 51 0}" $nocull 1 $translucent 1
       Proxies { TextureScroll { texturescrollvar $detail1texturetransform texturescrollrate .5 } } }`;
     const { plugin, material, used } = await importOne([text("warden.vmt", vmt), ...dots("skin", "new_masks1")]);

@@ -114,7 +114,7 @@ function readTextures(fields: Fields, recipe: Recipe, resolve: Resolver, isVmt: 
       continue;
     }
     const name = slot.toLowerCase();
-    const keys = `texture${name} g_t${name} $${name} ${textureKeys[slot] ?? ""}`;
+    const keys = `texture${name} g_t${name} ${textureKeys[slot] ?? ""}`;
     const path = fields.text(keys);
     const compiledPath = compiled.text(keys);
     const found = (path && resolve(path, slot)) || (compiledPath && resolve(compiledPath, slot));

@@ -26,12 +26,15 @@ export const optionKeys: Partial<Record<keyof Dota2Options, string>> = {
   shadowsAfterWarp: "g_bdiffusewarpapplyshadowsafterwarp",
 };
 
-/** Beside "texture", "g_t" or "$" before the slot's name. */
+/** Beside "texture" or "g_t" before the slot's name. */
 export const textureKeys: Partial<Record<Dota2Slot, string>> = {
   color: "$basetexture",
   normal: "$normalmap $bumpmap",
   masks1: "$maskmap1",
   masks2: "$maskmap2",
+  fresnelWarp: "$fresnelwarp",
+  diffuseWarp: "$diffusewarp",
+  specularWarp: "$specularwarp",
   colorWarp: "texturefresnelcolorwarp3d g_tfresnelcolorwarp3d $fresnelcolorwarp",
   detail: "$detail1",
   cubeMap: "$envmap",

@@ -1,12 +1,12 @@
 // Groups files into recipes: by their names, and by what material files say.
-import { packedSlotOf, parseRanked, stemOf, type Dota2Slot } from "../textureNames.js";
+import { isMaterialPath, packedSlotOf, parseRanked, stemOf, type Dota2Slot } from "../textureNames.js";
 import { keyOf } from "./match.js";
 import { readMaterialFile, type Resolver } from "./materialFile.js";
 import type { Inputs, Recipe } from "./recipe.js";
 import type { Source } from "./source.js";
 
 const isImage = ({ name }: Source) => /\.(tga|png|jpe?g|webp)$/i.test(name);
-export const isMaterialFile = ({ name }: Source): boolean => /\.(vmat|vmt)$/i.test(name);
+export const isMaterialFile = ({ name }: Source): boolean => isMaterialPath(name);
 export const isKnownImage = (source: Source): boolean => isImage(source) && !!parseRanked(source.name);
 
 /** Older heroes keep one of each warp for all their parts. */
