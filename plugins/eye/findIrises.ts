@@ -7,6 +7,8 @@ export interface Iris {
   readonly v: number;
   readonly halfWidth: number;
   readonly halfHeight: number;
+  /** Something white is painted inside it. */
+  readonly hasHighlight: boolean;
 }
 
 /** The ellipse that the patch around `seed` fills, if it is one. Clears the patch from `isDark`. */
@@ -28,9 +30,10 @@ function takePatch(isDark: Uint8Array, seed: number, width: number): Iris | unde
   const [left, right] = [Math.min(...[...spans.values()].flat()), Math.max(...[...spans.values()].flat())];
   const [bottom, top] = [Math.min(...spans.keys()), Math.max(...spans.keys()) + 1];
   // Rows are measured from end to end, so that painted highlights inside the iris do not count against it.
-  let misfit = 0;
+  let [misfit, spanned] = [0, 0];
   for (const [y, [from, to]] of spans) {
     const half = ((right - left) / 2) * Math.sqrt(1 - ((2 * y + 1 - top - bottom) / (top - bottom)) ** 2);
+    spanned += to - from;
     misfit += Math.abs((left + right) / 2 - half - from) + Math.abs((left + right) / 2 + half - to);
   }
   const [across, along] = [right - left, top - bottom];
@@ -41,6 +44,7 @@ function takePatch(isDark: Uint8Array, seed: number, width: number): Iris | unde
     v: (bottom + top) / 2 / height,
     halfWidth: across / 2 / width,
     halfHeight: along / 2 / height,
+    hasHighlight: pending.length < 0.98 * spanned,
   };
 }
 

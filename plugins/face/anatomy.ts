@@ -6,6 +6,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { IndicesArray } from "@babylonjs/core/types.js";
 
 const isNamed = (mesh: AbstractMesh, name: RegExp) => name.test(mesh.material?.name ?? "") || name.test(mesh.name);
+const faceName = /(?<!sur)face|head(?!light|lamp|phone|set|band|gear|wear)|顔/i;
 const eyeName = /eye|iris|目|瞳/i;
 
 /** The meshes of the same character, the nearest first: those with its skeleton or, without one, its siblings. */
@@ -23,7 +24,7 @@ function relativesOf(mesh: AbstractMesh): AbstractMesh[] {
 export function findFaceMesh(mesh: AbstractMesh): AbstractMesh {
   const skins = relativesOf(mesh).filter((other) => !/eye|iris|brow|lash|mouth|hair/i.test(other.material?.name ?? ""));
   const named = (name: RegExp) => skins.find((other) => isNamed(other, name));
-  return named(/(?<!sur)face|head|顔/i) ?? named(/skin|body/i) ?? mesh;
+  return named(faceName) ?? named(/skin|body/i) ?? mesh;
 }
 
 export const between = (from: AbstractMesh, to: AbstractMesh): Matrix =>
@@ -73,4 +74,11 @@ export function findUp(mesh: AbstractMesh, bone?: Bone): Vector3 {
   );
   const toModel = atRest.multiply(between(mesh, root as AbstractMesh));
   return Vector3.TransformNormal(Vector3.Up(), Matrix.Invert(toModel));
+}
+
+/** The face that a mesh is or lies on, if its skeleton or its names say that there is one. */
+export function recognizeFace(mesh: AbstractMesh): AbstractMesh | undefined {
+  const face = findFaceMesh(mesh);
+  if (face !== mesh && /skin|body/i.test(mesh.material?.name ?? "") && !isNamed(mesh, faceName)) return undefined;
+  return (findHeadBone(face) ?? findEyes(face)) || isNamed(face, faceName) ? face : undefined;
 }

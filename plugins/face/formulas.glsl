@@ -8,7 +8,7 @@ vec3 faceEggNormal(vec3 place) {
 
 // 1 on the head, 0 below the jaw, which rises from the chin toward the ears, and 0 far from the head.
 float faceCoverage(vec3 place, float chin, float fade) {
-  float jaw = chin + 0.4 * clamp(0.6 - place.z, 0.0, 1.0);
+  float jaw = chin + 0.55 * clamp(0.6 - place.z, 0.0, 1.0);
   return smoothstep(jaw - fade, jaw, place.y) * (1.0 - smoothstep(2.2, 2.8, length(place)));
 }
 

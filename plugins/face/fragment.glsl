@@ -47,7 +47,9 @@ void face_surface() {
   faceUpward = cross(vFaceForward, vFaceSide.xyz) * vFaceSide.w;
 #endif
 #ifdef FACE_FEATURE_SHADE
-  faceCeiling = 1.0 + 4.0 * faceFeatureShade * faceWeight * min(dot(cmSurface.normal - vFaceNormal.xyz, faceUpward), 0.0);
+  // The chin overhangs too, but its shade belongs on the neck.
+  float feature = faceFeatureShade * faceWeight * smoothstep(0.15, 0.5, vFacePlace.y - faceLandmarks.x);
+  faceCeiling = 1.0 + 4.0 * feature * min(dot(cmSurface.normal - vFaceNormal.xyz, faceUpward), 0.0);
 #endif
   cmSurface.normal = cmNormalize(mix(cmSurface.normal, vFaceNormal.xyz, faceWeight * faceRoundness));
 #ifdef FACE_SHADOW_TEXTURE

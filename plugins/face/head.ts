@@ -148,8 +148,3 @@ export function findHead(owner: string, mesh: AbstractMesh, options: HeadOptions
   return { toHead, chin: (found.chin - center.y) / radius, nose: (found.nose - center.y) / radius };
 }
 
-/** Whether a mesh is part of something that has a face, going by its skeleton and its names. */
-export function hasFace(mesh: AbstractMesh): boolean {
-  const face = findFaceMesh(mesh);
-  return !!(findHeadBone(face) ?? findEyes(face)) || /(?<!sur)face|head\b|顔/i.test(face.material?.name ?? "");
-}

@@ -1,4 +1,5 @@
+export { recognizeFace } from "./anatomy.js";
 export { MergeFaceShadowMasksAsync } from "./bakeFromMasks.js";
 export { BakeFaceShadowTexture, BakeFringeTextureAsync } from "./bakeFromMesh.js";
 export { FacePlugin, type FaceOptions } from "./facePlugin.js";
-export { hasFace, type HeadOptions } from "./head.js";
+export type { HeadOptions } from "./head.js";
