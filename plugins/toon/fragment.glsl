@@ -9,6 +9,7 @@ struct ToonSurface {
   float shift;
   float softness;
   float rampRow;
+  vec4 control;
 };
 
 // The lights so far. Sums and maxima keep the result independent of their order.
@@ -21,6 +22,10 @@ struct ToonLights {
   vec4 keyTone; // The tones weighted toward the strongest light, and the sum of the weights.
 };
 
+#ifdef TOON_VERTEX_SHIFT
+varying float vToonShift;
+#endif
+
 ToonSurface toonSurface;
 ToonLights toonLights;
 
@@ -29,7 +34,13 @@ void toon_surface() {
 #ifdef TOON_SHADE_TEXTURE
   shade = toonShadeTexture().rgb;
 #endif
-  toonSurface = ToonSurface(shade * toonShadeColor, shade * toonSecondShadeColor, 0.0, toonSoftness, toonRampRowTexture().r);
+  toonSurface = ToonSurface(shade * toonShadeColor, shade * toonSecondShadeColor, 0.0, toonSoftness, toonRampRowTexture().r, toonControlTexture());
+#ifdef TOON_CONTROL_TEXTURE
+  toonSurface.shift += (2.0 * toonSurface.control.g - 1.0) * toonShiftStrength;
+#endif
+#ifdef TOON_VERTEX_SHIFT
+  toonSurface.shift += vToonShift;
+#endif
 #ifdef TOON_SHIFT_TEXTURE
   toonSurface.shift += (2.0 * toonShiftTexture().r - 1.0) * toonShiftStrength;
 #endif
@@ -40,6 +51,12 @@ void toon_surface() {
   toonSurface.softness = mix(toonSoftness, 1.0, toonPbrBlend);
 #endif
   toonLights = ToonLights(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec4(0.0));
+}
+
+void toon_aimLight() {
+#ifdef TOON_LIGHT_DIRECTION
+  cmLight.direction = cmNormalize(toonLightDirection);
+#endif
 }
 
 // The surface colour under cmLight, and in w how lit it is.
@@ -78,7 +95,7 @@ void toonAddHighlight(vec3 light) {
 #ifdef TOON_HIGHLIGHT_COLOR
   // The chord between unit vectors grows evenly with their angle, where N.H would be flat.
   float spread = distance(cmSurface.normal, cmNormalize(cmLight.direction + cmSurface.toEye));
-  float radius = 2.0 * sin(0.25 * PI * toonHighlightSize);
+  float radius = 2.0 * sin(0.25 * PI * toonHighlightSize * toonSurface.control.b);
   float amount = toonHighlight(spread, radius, toonHighlightSoftness, cmLightFootprint(spread));
   toonLights.highlight = max(toonLights.highlight, light * amount);
 #endif
@@ -108,7 +125,8 @@ vec4 toonAmbient() {
   // Direct light first replaces the swing and only then adds, so a new light never darkens the lit side.
   swing *= max(1.0 - direct / max(cmLuminance(swing), 1e-6), 0.0);
 
-  cmLight = CmLight(ambient.direction, mean, dot(cmSurface.normal, ambient.direction), 1.0, false);
+  cmLight = CmLight(ambient.direction, mean, 0.0, 1.0, false);
+  cmPrepareLight();
   vec4 keyTone = toonLights.keyTone / max(toonLights.keyTone.w, 1e-30);
   vec4 ownTone = toonTone();
   toonAddHighlight((mean + swing) * ownTone.w * (1.0 - keyed) * toonEnvironmentDirectionality);
@@ -130,7 +148,7 @@ void toon_compose() {
   cmShading.diffuse = mix(toonLights.strongest, toonLights.sum, toonSecondaryLights);
 #endif
 #ifdef TOON_HIGHLIGHT_COLOR
-  cmShading.specular = toonLights.highlight * toonHighlightColor * toonHighlightTexture().rgb;
+  cmShading.specular = toonLights.highlight * toonHighlightColor * toonHighlightTexture().rgb * toonSurface.control.r;
 #endif
 #ifdef TOON_PBR_BLEND
   vec3 nonMetal = cmShading.diffuseAlbedo / max(cmSurface.albedo, 1e-5);
@@ -145,5 +163,14 @@ void toon_compose() {
   cmShading.diffuse *= dimming;
   cmShading.ambient *= dimming;
   cmShading.specular *= dimming;
+#endif
+}
+
+// Motomura 2015, "GuiltyGearXrd's Art Style": lines that run along the texture's axes have no stairs. Cutting the
+// filtered value at one half also takes away the blur of magnification.
+void toon_finish() {
+#if defined(TOON_LINE_TEXTURE) || defined(TOON_CONTROL_TEXTURE)
+  float line = min(toonLineTexture().r, toonSurface.control.a);
+  cmShading.color *= mix(toonLineColor, vec3(1.0), cmEdge(line - 0.5, 1.5 * fwidth(line)));
 #endif
 }

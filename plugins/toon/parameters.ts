@@ -1,4 +1,4 @@
-import { color, flag, float, integer, optional, texture, vector4 } from "../../src/parameters/parameter.js";
+import { color, flag, float, integer, optional, texture, vector3, vector4 } from "../../src/parameters/parameter.js";
 
 export const toonParameters = {
   /** How many tones, the shade included. Those above the shade share the lit side equally. */
@@ -37,6 +37,16 @@ export const toonParameters = {
   highlightSoftness: float(0, [0, 1]),
   /** Multiplies the highlight. */
   highlightTexture: texture({ isColor: true }),
+  /** Guilty Gear Xrd's map. Red multiplies the highlight, green is a `shiftTexture`, blue multiplies the highlight's size, and alpha is a `lineTexture`. */
+  controlTexture: texture(),
+  /** The red of the vertex colours pulls toward shade: white leaves N·L, and black takes away this much. */
+  vertexShift: optional(float(2, [0, 2])),
+  /** Red below one half draws inner lines, with edges one pixel wide at any zoom. */
+  lineTexture: texture(),
+  /** Multiplies the surface under inner lines. */
+  lineColor: color(0.05),
+  /** The character's own direction to the light, in world space. Lights keep their colour, falloff and cast shadows. */
+  lightDirection: optional(vector3(1, 1, -1)),
   /** Environment and hemispheric light: 0 is one flat colour, 1 is banded like a light. */
   environmentDirectionality: float(1, [0, 1]),
   /** The strongest light sets the bands and the others add this share of theirs. 1 sums them as PBR does. */

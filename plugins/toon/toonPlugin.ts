@@ -1,16 +1,20 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
+import { reportError } from "../../src/errors.js";
+import { requestVertexColors } from "../../src/mesh/vertexColors.js";
 import type { Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";
 import { hasSingleLight } from "../../src/shading/stockDefines.js";
 import fragment from "./fragment.glsl.js";
 import { toonInternals, toonParameters } from "./parameters.js";
+import vertex from "./vertex.glsl.js";
 
 const definition = {
   name: "ToonPlugin",
   prefix: "toon",
   parameters: toonParameters,
   internals: toonInternals,
+  vertex,
   fragment,
   isLightingModel: true,
   order: 0,
@@ -32,8 +36,10 @@ export class ToonPlugin extends CharacterPlugin<typeof toonParameters, typeof to
   }
 
   /** @internal */
-  prepare({ defines }: ShaderRequest): void {
-    this.internals.values.hasSingleLight = hasSingleLight(defines);
+  prepare(request: ShaderRequest): void {
+    this.internals.values.hasSingleLight = hasSingleLight(request.defines);
+    if (this.vertexShift === null || requestVertexColors(request)) return;
+    reportError(this, this.name, `mesh "${request.mesh.name}" has no vertex colours. Add them or remove vertexShift.`);
   }
 
   /** @internal */

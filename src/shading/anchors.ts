@@ -6,7 +6,8 @@ import { ShaderStore } from "@babylonjs/core/Engines/shaderStore.js";
 export type Stage = "vertex" | "fragment";
 
 /** The functions that a plugin may define, as `<prefix>_<hook>`, in the order in which they run. */
-export type Hook = "deform" | "displace" | "uv" | "surface" | "adjustLight" | "light" | "compose" | "finish" | "output";
+export type Hook =
+  "deform" | "displace" | "uv" | "surface" | "aimLight" | "adjustLight" | "light" | "compose" | "finish" | "output";
 
 export interface Insertion {
   /** The shader or include that holds the anchor. */
@@ -88,11 +89,13 @@ function fragmentInsertions(definitions: string, call: (hook: Hook) => string, w
       defined("GAMMAREFLECTION", `texel=vec4(toLinearSpace${wgsl ? "Vec3" : ""}(texel.rgb),1.);`) +
       "return texel.rgb;}",
   );
+  const prepareLight = `${wgsl ? "fn" : "void"} cmPrepareLight()`;
   const shadeLight =
+    `${prepareLight}{${call("aimLight")}cmLight.facing=dot(cmSurface.normal,cmLight.direction);${call("adjustLight")}}\n` +
     (wgsl
       ? "#define DISABLE_UNIFORMITY_ANALYSIS\nfn cmShadeLight(l:vec3f,color:vec3f,shadow:f32,isClustered:bool)"
       : "void cmShadeLight(vec3 l,vec3 color,float shadow,bool isClustered)") +
-    `{cmLight=CmLight(l,color,dot(cmSurface.normal,l),shadow,isClustered);${call("adjustLight")}${call("light")}}`;
+    `{cmLight=CmLight(l,color,0.,shadow,isClustered);cmPrepareLight();${call("light")}}`;
 
   const uv = `cmSurface.position=%vPositionW;cmSurface.toEye=cmViewDirection(%vPositionW);
 cmSurface.geometricNormal=geometricNormalW;cmSurface.uvOffset=uvOffset;
@@ -126,7 +129,11 @@ cmBeginLights();${wgsl ? "var" : "bool"} cmIsLightPending=false;`;
   const file = "pbrPixelShader";
   const uvOffset = wgsl ? "var uvOffset: vec2f= vec2f(0.0,0.0);" : "vec2 uvOffset=vec2(0.0,0.0);";
   return [
-    { file, anchor: "CUSTOM_FRAGMENT_DEFINITIONS", code: active(`${irradianceMap}${definitions}\n${shadeLight}`) },
+    {
+      file,
+      anchor: "CUSTOM_FRAGMENT_DEFINITIONS",
+      code: active(`${irradianceMap}${wgsl ? "" : `${prepareLight};\n`}${definitions}\n${shadeLight}`),
+    },
     { file: "bumpFragment", anchor: uvOffset, code: uvOffset.replace(",", ", ") + active(uv) },
     { file, anchor: "CUSTOM_FRAGMENT_UPDATE_ALPHA", code: active(surface) },
     ...Array.from({ length: maxLights }, (_, x) => ({

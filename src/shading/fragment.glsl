@@ -42,6 +42,9 @@ CmSurface cmSurface;
 CmLight cmLight;
 CmShading cmShading;
 
+// Sets cmLight.facing and runs the `aimLight` and `adjustLight` hooks: for a light that a model makes up itself.
+extern void cmPrepareLight();
+
 // The hemispheric lights so far: their mean, and their swing weighted by each axis of their directions.
 vec3 cmSkyMean;
 mat3 cmSkySwing;
