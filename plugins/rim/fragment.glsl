@@ -34,6 +34,23 @@ float rimSideWeight(CmKeyLight key) {
   return weight;
 }
 
+#ifdef RIM_DEPTH
+// 1 where something within `width` pixels lies far behind. Eight directions keep the width even within 8 percent,
+// on flat faces too, whose normals do not point to their edges.
+float rimDepthEdge() {
+  vec4 clip = rimToClip * vec4(cmSurface.position, 1.0);
+  vec2 at = 0.5 + 0.5 * clip.xy / clip.w;
+  float furthest = 0.0;
+  for (int index = 0; index < 8; index++) {
+    float angle = float(index) * (0.25 * PI);
+    furthest = max(furthest, rimDepthLod(at + rimReach.xy * vec2(cos(angle), sin(angle)), 0.0).r);
+  }
+  float gap = (furthest * rimDecode.x + rimDecode.y - clip.z) * rimReach.z;
+  float width = 2.0 * rimReach.y * clip.w * rimReach.w;
+  return step(rimDepthGap * width, gap) * sign(width);
+}
+#endif
+
 void rim_finish() {
   CmKeyLight key = cmResolveKeyLight(rimKey);
   // A one-sided surface seen from behind has N.V below 0, and must not be all rim.
@@ -41,7 +58,11 @@ void rim_finish() {
   if (dot(cmSurface.geometricNormal, cmSurface.toEye) < 0.0) {
     NoV = abs(NoV);
   }
-  float fresnel = rimFresnel(NoV, rimPower) * rimSideWeight(key);
+  float fresnel = rimFresnel(NoV, rimPower);
+#ifdef RIM_DEPTH
+  fresnel = rimDepthEdge();
+#endif
+  fresnel *= rimSideWeight(key);
   float amount = rimSharpen(fresnel, rimThreshold, rimSoftness, fwidth(fresnel)) * rimIntensity * rimMaskTexture().r;
   vec3 color = rimColor;
 #ifndef UNLIT

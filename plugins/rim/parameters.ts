@@ -1,4 +1,4 @@
-import { choice, color, float, texture } from "../../src/parameters/parameter.js";
+import { choice, color, float, matrix, optional, texture, vector2, vector4 } from "../../src/parameters/parameter.js";
 
 export const rimParameters = {
   /** The rim's colour. */
@@ -11,6 +11,10 @@ export const rimParameters = {
   softness: float(1, [0, 1]),
   /** The Fresnel value at which a hard rim begins. */
   threshold: float(0.2, [0, 1]),
+  /** Replaces the Fresnel rim by one this many pixels wide, inside every edge of the depth buffer. */
+  width: optional(float(4, [0, 16], [0, 1e3])),
+  /** With `width`: how far behind the surface the next thing must lie, in widths, for there to be an edge. */
+  depthGap: float(8, [1, 64], [0, 1e9]),
   /** Where the rim shows: all round, on the key light's lit or shaded side, on upward faces, or from a back light. */
   side: choice("all", "lit", "shaded", "up", "backLight"),
   /** For `side: "backLight"`: the angle in radians, around the view axis, from the key light to the back light. */
@@ -21,4 +25,14 @@ export const rimParameters = {
   maskTexture: texture(),
   /** 0 glows whatever the lighting; 1 takes the colour and strength of the scene's light, and is black in the dark. */
   lightInfluence: float(0, [0, 1]),
+};
+
+export const rimInternals = {
+  /** The depth map of the active camera, and that camera's view-projection, which a mirror's pass does not change. */
+  depth: texture({ lookup: "free" }),
+  toClip: matrix(),
+  /** xy: `width` in the map's UVs. z: what turns a step in clip z into world units. w: the same for clip y. */
+  reach: vector4(),
+  /** x and y turn the map's value into clip z. */
+  decode: vector2(),
 };

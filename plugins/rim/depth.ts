@@ -1,0 +1,97 @@
+// Feeds the constant-width rim from the scene's depth renderer. Only its type is imported, so that a bundle without
+// such a rim does not carry it.
+import type { Camera } from "@babylonjs/core/Cameras/camera.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import type { DepthRenderer } from "@babylonjs/core/Rendering/depthRenderer.js";
+import type {} from "@babylonjs/core/Rendering/depthRendererSceneComponent.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { reportError } from "../../src/errors.js";
+import type { RimPlugin } from "./rimPlugin.js";
+
+/** The rims of a scene that read depth, and the cameras whose depth renderers were made for them. */
+interface Demand {
+  readonly rims: Set<RimPlugin>;
+  readonly cameras: Set<Camera>;
+}
+
+const demands = /* @__PURE__ */ new WeakMap<Scene, Demand>();
+
+function rendererFor(camera: Camera, { cameras }: Demand): DepthRenderer | undefined {
+  const scene = camera.getScene();
+  const existing = scene._depthRenderer?.[camera.uniqueId];
+  if (existing) return existing;
+  const renderer = scene.enableDepthRenderer(camera, false, true) as DepthRenderer | undefined;
+  if (!renderer) return undefined;
+  renderer.useOnlyInActiveCamera = true;
+  cameras.add(camera);
+  return renderer;
+}
+
+function watch(scene: Scene): Demand {
+  const demand: Demand = { rims: new Set(), cameras: new Set() };
+  const observer = scene.onBeforeCameraRenderObservable.add((camera) => {
+    for (const rim of demand.rims) {
+      const isGone = rim.material.pluginManager?.getPlugin(rim.name) !== rim || !scene.materials.includes(rim.material);
+      if (isGone || !rim.isEnabled || rim.width === null) demand.rims.delete(rim);
+    }
+    if (!demand.rims.size) {
+      for (const each of demand.cameras) scene.disableDepthRenderer(each);
+      demands.delete(scene);
+      observer.remove(true);
+      return;
+    }
+    // Babylon leaves a depth map at the size that the canvas first had.
+    const map = rendererFor(camera, demand)?.getDepthMap();
+    const width = scene.getEngine().getRenderWidth();
+    const height = scene.getEngine().getRenderHeight();
+    const isStale = map && (map.getRenderWidth() !== width || map.getRenderHeight() !== height);
+    if (isStale && demand.cameras.has(camera)) map.resize({ width, height });
+  });
+  demands.set(scene, demand);
+  return demand;
+}
+
+/** Keeps a depth map coming for as long as the rim has a width. */
+export function requestDepth(rim: RimPlugin): BaseTexture | null {
+  const scene = rim.material.getScene();
+  const demand = demands.get(scene) ?? watch(scene);
+  const camera = scene.activeCamera ?? scene.activeCameras?.[0];
+  if (!camera) return null;
+  const renderer = rendererFor(camera, demand);
+  // With no other way to ask: the kind of depth is private.
+  const kind = renderer as { _storeNonLinearDepth?: boolean; _storeCameraSpaceZ?: boolean } | undefined;
+  if (renderer && !renderer.isPacked && !kind?._storeNonLinearDepth && !kind?._storeCameraSpaceZ) {
+    demand.rims.add(rim);
+    return renderer.getDepthMap();
+  }
+  const remedy = renderer
+    ? "Enable the camera's depth renderer with its default, linear depth."
+    : 'Import "@babylonjs/core/Rendering/depthRendererSceneComponent.js".';
+  reportError(rim, rim.name, `width needs a depth map, so the Fresnel rim is drawn. ${remedy}`);
+  return null;
+}
+
+export function bindDepth({ material, internals: { values } }: RimPlugin, width: number): void {
+  const scene = material.getScene();
+  const camera = scene.activeCamera!;
+  const map = scene._depthRenderer?.[camera.uniqueId]?.getDepthMap();
+  if (!map || !values.depth) return;
+  const engine = scene.getEngine();
+  const projection = camera.getProjectionMatrix();
+  values.depth = map;
+  camera.getViewMatrix().multiplyToRef(projection, values.toClip);
+
+  // DepthRenderer stores (±z + near) / (near + far) for clip z, with these ends.
+  const { useReverseDepthBuffer: isReversed, isNDCHalfZRange: isHalf } = engine;
+  const isOrthographic = projection.m[15] !== 0;
+  const near = isHalf && !isReversed ? 0 : isOrthographic ? 1 : camera.minZ;
+  const far = isHalf && isReversed ? 0 : isOrthographic ? 1 : camera.maxZ;
+  const sign = isReversed ? -1 : 1;
+  values.decode.set(sign * (near + far), -sign * near);
+  values.reach.set(
+    width / (engine.getRenderWidth() * camera.viewport.width),
+    width / (engine.getRenderHeight() * camera.viewport.height),
+    sign / Math.abs(projection.m[10]),
+    1 / Math.abs(projection.m[5]),
+  );
+}
