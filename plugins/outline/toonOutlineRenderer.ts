@@ -78,7 +78,12 @@ export class ToonOutlineRenderer {
 
   /** Removes the outlines of a node and its descendants. */
   removeMesh(root: Node): void {
-    for (const node of [root, ...root.getDescendants()]) this.registry.delete(node as AbstractMesh);
+    this.removeMeshes([root, ...root.getDescendants()] as AbstractMesh[]);
+  }
+
+  /** Like `removeMesh`, for just these meshes, without their descendants. */
+  removeMeshes(meshes: readonly AbstractMesh[]): void {
+    for (const mesh of meshes) this.registry.delete(mesh);
   }
 
   /** The outline that a mesh is drawn with, if any. */

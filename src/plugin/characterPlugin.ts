@@ -51,6 +51,8 @@ export abstract class CharacterPlugin<
   extends MaterialPluginBase
   implements FeatureOwner
 {
+  /** @internal */
+  declare static readonly definition: PluginDefinition;
   /** When false, the material renders as if the plugin were not there. */
   declare isEnabled: boolean;
   /** The values behind the properties. `parameters.assign({ … })` sets several at once. */
@@ -138,6 +140,7 @@ const origins = /* @__PURE__ */ new WeakMap<object, Pick<CharacterPlugin, "mater
 
 /** Gives a plugin class its properties, and lets Babylon clone and parse it. Call it once, below the class. */
 export function RegisterPlugin(type: new (material: Material) => object, definition: PluginDefinition): void {
+  Object.assign(type, { definition });
   exposeParameters(type.prototype as object, { ...commonParameters, ...definition.parameters });
   RegisterClass(`BABYLON.${definition.name}`, type);
 }
