@@ -10,3 +10,4 @@ export * from "./toon/index.js";
 export { BakeFaceShadowTexture, BakeFringeTextureAsync, FacePlugin, MergeFaceShadowMasksAsync } from "./face/index.js";
 export type { FaceOptions, HeadOptions } from "./face/index.js";
 export { EyePlugin, type EyeOptions } from "./eye/index.js";
+export * from "./looks/index.js";

@@ -1,9 +1,10 @@
 // Head space has its origin in the middle of the skull, y up, z forward, and half the head's width as its unit.
 #include "../../src/shading/math.glsl"
 
-// The normal of a tall egg. Unlike a sphere's it lets no shade pool under the cheeks when the light is high.
+// The normal of a tall egg, tipped upward. Unlike a sphere's it lets no shade pool under the cheeks, and keeps the face
+// lit under a light overhead, which is what a sky amounts to.
 vec3 faceEggNormal(vec3 place) {
-  return place * vec3(1.0, 0.4, 1.0) + vec3(0.0, 0.12, 0.0);
+  return place * vec3(1.0, 0.25, 1.0) + vec3(0.0, 0.45, 0.0);
 }
 
 // 1 on the head, 0 below the jaw, which rises from the chin toward the ears, and 0 far from the head.

@@ -49,7 +49,7 @@ void face_surface() {
 #ifdef FACE_FEATURE_SHADE
   // The chin overhangs too, but its shade belongs on the neck.
   float feature = faceFeatureShade * faceWeight * smoothstep(0.15, 0.5, vFacePlace.y - faceLandmarks.x);
-  faceCeiling = 1.0 + 4.0 * feature * min(dot(cmSurface.normal - vFaceNormal.xyz, faceUpward), 0.0);
+  faceCeiling = 1.0 + 4.0 * feature * min(dot(cmSurface.normal, faceUpward) - 0.1, 0.0);
 #endif
   cmSurface.normal = cmNormalize(mix(cmSurface.normal, vFaceNormal.xyz, faceWeight * faceRoundness));
 #ifdef FACE_SHADOW_TEXTURE
@@ -83,6 +83,6 @@ void face_adjustLight() {
 #ifdef FACE_FRINGE_TEXTURE
   // The shadow always falls somewhat below the hair, as it is drawn, even under a low light.
   vec3 toHair = vec3(0.7 * toLight.x, 0.75 + 0.5 * toLight.y, 0.0) * faceFringeDistance;
-  cmLight.shadow *= 1.0 - faceWeight * faceFringeTextureLod(faceWrap(vFacePlace + toHair), 0.0).r;
+  cmLight.facing = min(cmLight.facing, 1.0 - 1.3 * faceWeight * faceFringeTextureLod(faceWrap(vFacePlace + toHair), 0.0).r);
 #endif
 }

@@ -1,0 +1,74 @@
+// From a look's JSON to the values that plugins take.
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
+import { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { CharacterMaterialError, reportError } from "../../src/errors.js";
+import type { ParameterTable, TextureUse } from "../../src/parameters/parameter.js";
+import { ParameterSet } from "../../src/parameters/parameterSet.js";
+import { parseTexture } from "../../src/parameters/textureSerialization.js";
+import { CreateRampTexture } from "../toon/index.js";
+import { owner, type LookOptions } from "./look.js";
+
+/** A URL, colour stops, a bake, or what `parameters.serialize()` gives. */
+export type TextureSource = string | { ramp?: [number, number[]][]; bake?: boolean; name?: string };
+
+/**
+ * @param where the place in the look, for errors
+ * @param size the model's, in world units
+ * @returns a checked value for every parameter of the table
+ */
+export function readOptions(
+  where: string,
+  table: ParameterTable,
+  options: LookOptions,
+  size: number,
+  getTexture: (source: TextureSource, use: TextureUse, name: string) => BaseTexture | null,
+): Record<string, unknown> {
+  const set = new ParameterSet(`${owner}, ${where}`, table);
+  const read = (name: string, value: unknown) => {
+    const parameter = table[name];
+    if (value && parameter?.texture) {
+      const source = value as Exclude<TextureSource, string>;
+      if (typeof value === "string" || source.ramp || source.bake || source.name !== undefined) {
+        return getTexture(source, parameter.texture, name);
+      }
+      const forms = `a URL, { "ramp": [[position, [r, g, b]], …] } or a serialised texture`;
+      throw new CharacterMaterialError(set.owner, `${name} must be ${forms}, not ${JSON.stringify(value)}.`);
+    }
+    if (Array.isArray(value) && parameter?.fromArray) {
+      const tuple = parameter.fromArray(value as number[]) as Color3;
+      return tuple.asArray().length === value.length ? tuple : (value as number[]);
+    }
+    const times = (value as { timesModelSize?: unknown } | null)?.timesModelSize;
+    return typeof times === "number" ? times * size : value;
+  };
+  for (const [name, value] of Object.entries(options)) set.set(name, read(name, value));
+  return set.values;
+}
+
+/** @param invertY for a URL: as the material's own maps have it */
+export function createTexture(
+  source: TextureSource,
+  use: TextureUse,
+  invertY: boolean,
+  scene: Scene,
+): BaseTexture | null {
+  if (typeof source === "string") {
+    const onError = () => reportError(scene, owner, `texture "${source}" failed to load. Check its URL.`);
+    return new Texture(source, scene, { invertY, onError });
+  }
+  if (!source.ramp) return parseTexture(source as object, scene, "");
+  if (!Array.isArray(source.ramp) || !source.ramp.every((stop) => Array.isArray(stop?.[1]))) {
+    throw new CharacterMaterialError(
+      owner,
+      `a ramp must be a list of [position, [r, g, b]], not ${JSON.stringify(source.ramp)}.`,
+    );
+  }
+  // A ramp is stored in sRGB, and shaders decode only colours.
+  const stops = source.ramp.map(([position, rgb]) => ({
+    position,
+    color: use.isColor ? Color3.FromArray(rgb) : Color3.FromArray(rgb).toLinearSpace(),
+  }));
+  return CreateRampTexture("look ramp", stops, scene);
+}

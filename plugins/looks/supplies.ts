@@ -1,0 +1,54 @@
+import { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { whileLoading } from "../../src/textures/whileLoading.js";
+import { owner } from "./look.js";
+
+/** What a look has loaded, baked or searched for. Each thing is made once, and kept for as long as the look uses it. */
+export class Supplies {
+  private readonly stock = new Map<string, { value?: unknown }>();
+  private readonly wanted = new Set<string>();
+
+  /** @param onArrived called when something that was not there at once has come */
+  constructor(
+    private readonly scene: Scene,
+    private readonly onArrived: () => void,
+  ) {}
+
+  get<T>(key: unknown[], make: () => T): T {
+    const name = JSON.stringify(key);
+    this.wanted.add(name);
+    if (!this.stock.has(name)) this.stock.set(name, { value: make() });
+    return this.stock.get(name)!.value as T;
+  }
+
+  /** Like `get`, but gives undefined until the thing has come. */
+  order<T>(key: unknown[], make: () => Promise<T>): T | undefined {
+    const name = JSON.stringify(key);
+    return this.get<T | undefined>(key, () => {
+      whileLoading(this.scene, owner, async () => {
+        const entry = this.stock.get(name);
+        if (!entry) return;
+        entry.value = await make();
+        if (this.stock.get(name) === entry) this.onArrived();
+        else discard(entry.value);
+      });
+      return undefined;
+    });
+  }
+
+  /** Runs `use`, and then lets go of everything that it did not ask for or, if it throws, of all that it added. */
+  renew(use: () => void): void {
+    let kept = new Set(this.stock.keys());
+    this.wanted.clear();
+    try {
+      use();
+      kept = this.wanted;
+    } finally {
+      for (const [name, { value }] of this.stock) if (!kept.has(name) && this.stock.delete(name)) discard(value);
+    }
+  }
+}
+
+function discard(value: unknown): void {
+  if (value instanceof BaseTexture) value.dispose();
+}
