@@ -213,11 +213,12 @@ describe.each(backends)("%s", (backend) => {
     });
     expect(pictures.light.at(64 - 0.6 * 51.2, 64)).toEqual(closeTo(mix(shade, albedo, 0.6)));
     for (const { cel, stock } of pictures.filters) {
-      const isShadowed = (color, x) => x < 64 && color[0] === 0;
+      // Under a quarter of the open wall's 0.57, all round the pixel.
+      const isShadowed = (_, x, y) => x < 64 && !stock.near(x, y, 1, ([red]) => red > 0.14);
       expect(stock.count(isShadowed)).toBeGreaterThan(50);
-      expect(stock.count((color, x, y) => isShadowed(color, x) && Math.abs(cel.at(x, y)[0] - shade[0]) > 0.001)).toBe(
-        0,
-      );
+      expect(
+        stock.count((color, x, y) => isShadowed(color, x, y) && Math.abs(cel.at(x, y)[0] - shade[0]) > 0.001),
+      ).toBe(0);
       expect(cel.at(64, 20)).toEqual(closeTo(albedo));
     }
   });
