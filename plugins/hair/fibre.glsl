@@ -13,6 +13,12 @@ struct HairAngles {
   float cosPhi;
 };
 
+struct HairLobes {
+  float reflected; // R: off the surface, so white.
+  vec3 transmitted; // TT: through the fibre, the glow of backlit hair.
+  vec3 internal; // TRT: off the far wall, the tinted second highlight.
+};
+
 // The floor keeps divisions finite when a direction lies along the fibre.
 float hairCosine(float sine) {
   return sqrt(max(1.0 - sine * sine, 1e-6));
@@ -64,4 +70,10 @@ vec3 hairMelaninAbsorption(float eumelanin, float pheomelanin) {
 float hairColorDepth(float azimuthalRoughness) {
   float b = azimuthalRoughness;
   return 5.969 + b * (-0.215 + b * (2.532 + b * (-10.73 + b * (5.574 + b * 0.245))));
+}
+
+// The colour of a mass of pigmented fibres. It has the form above, with a linear term for the light that crosses only
+// a fibre or two, and constants chosen by eye: 0.3 of eumelanin is blonde and 1.3 is brown.
+vec3 hairMassColor(vec3 absorption) {
+  return exp(-1.3 * sqrt(absorption) - 2.4 * absorption);
 }

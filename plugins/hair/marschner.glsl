@@ -2,12 +2,6 @@
 // Based Hair Shading in Unreal".
 #include "./fibre.glsl"
 
-struct HairLobes {
-  float reflected; // R: off the surface, so white.
-  vec3 transmitted; // TT: through the fibre, the glow of backlit hair.
-  vec3 internal; // TRT: off the far wall, the tinted second highlight.
-};
-
 // `absorption` is per fibre radius (Karis's colour C is exp(-4 absorption)), `width` is from hairLobeWidth and `tilt`
 // is the cuticle's, in radians.
 HairLobes hairMarschner(HairAngles angles, vec3 absorption, float width, float tilt, float indexOfRefraction) {

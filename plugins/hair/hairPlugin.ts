@@ -1,0 +1,88 @@
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import { reportError } from "../../src/errors.js";
+import { sourceOf } from "../../src/mesh/collectMeshes.js";
+import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
+import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";
+import { shadowLookupInsertions } from "../../src/shading/shadowLookup.js";
+import { albedoBlurInsertion, stockInputInsertion } from "../../src/shading/stockInputs.js";
+import { FibreInputs } from "./fibreInputs.js";
+import fragment from "./fragment.glsl.js";
+import { hairInternals, hairParameters, type HairValues } from "./parameters.js";
+import { addStrandAttributes, releaseStrandAttributes } from "./strandAttributes.js";
+import { strandKinds } from "./strandData.js";
+import { HairTransparency } from "./transparency.js";
+import vertex from "./vertex.glsl.js";
+
+const definition = {
+  name: "HairPlugin",
+  prefix: "hair",
+  parameters: hairParameters,
+  internals: hairInternals,
+  vertex,
+  fragment,
+  insertions: (wgsl: boolean) => [
+    stockInputInsertion(wgsl),
+    albedoBlurInsertion("HAIR", "hairNoteTexel", "hairBlurLevel", wgsl),
+    ...shadowLookupInsertions("HAIR", "hairShadowLift"),
+  ],
+  isLightingModel: true,
+  order: 0,
+};
+
+/** A texture shrunk to this many texels across shows locks, but no strands. */
+const lockResolution = 48;
+
+export type HairOptions = PluginOptions<typeof hairParameters>;
+
+export interface HairPlugin extends HairValues {}
+
+/** Shades a PBRMaterial as hair, and draws its transparency without sorting errors. */
+export class HairPlugin extends CharacterPlugin<typeof hairParameters, typeof hairInternals> {
+  private readonly fibre: FibreInputs;
+  private readonly alpha: HairTransparency;
+  private isDisposed = false;
+
+  constructor(material: Material, options?: HairOptions) {
+    super(material, definition, options);
+    this.fibre = new FibreInputs(material.getScene(), this.parameters.values, this.internals.values);
+    this.alpha = new HairTransparency(this.material, this.parameters.values, this.internals.values);
+  }
+
+  prepare(request: ShaderRequest): void {
+    this.fibre.update();
+    this.alpha.prepare(request);
+    const { values } = this.internals;
+    const mesh = sourceOf(request.mesh);
+    if (values.isStrandSupplied || !mesh.getTotalVertices()) return;
+    const { material } = this;
+    const isGiven = this.strandDirection ?? this.flowTexture;
+    addStrandAttributes(mesh, material, isGiven ? null : (material._albedoTexture ?? material._opacityTexture));
+    for (const kind of strandKinds) request.attributes.add(kind);
+    values.isDeformed = !!mesh.morphTargetManager || mesh.isVertexBufferUpdatable("position");
+    if (!this.strandDirection) return;
+    if (mesh.isVerticesDataPresent("uv")) request.defines._needUVs = true;
+    else
+      reportError(
+        this,
+        this.name,
+        `mesh "${mesh.name}" has no UVs, so its strands run down it. Add UVs, or set strandDirection to null.`,
+      );
+  }
+
+  beforeBind(): void {
+    this.fibre.update();
+    const size = this.material._albedoTexture?.getInternalTexture()?.width ?? 1;
+    this.internals.values.blurLevel = Math.max(Math.log2(size / lockResolution), 0);
+  }
+
+  override dispose(forceDisposeTextures?: boolean): void {
+    if (this.isDisposed) return;
+    this.isDisposed = true;
+    this.alpha.dispose();
+    this.fibre.release();
+    releaseStrandAttributes(this.material);
+    super.dispose(forceDisposeTextures);
+  }
+}
+
+RegisterPlugin(HairPlugin, definition);

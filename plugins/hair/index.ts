@@ -1,0 +1,2 @@
+export { HairPlugin, type HairOptions } from "./hairPlugin.js";
+export { SortHairCards } from "./sortHairCards.js";

@@ -1,0 +1,107 @@
+// The chosen model, for one light and for the environment. A new model adds a branch to hairLobesOf.
+#include "./dEon.glsl"
+#include "./fibreSurface.glsl"
+#include "./kajiyaKay.glsl"
+#include "./marschner.glsl"
+#include "./mass.glsl"
+#include "./scheuermann.glsl"
+
+// The empirical models have no glow of their own. This has about the shape and strength of TT.
+vec3 hairForwardGlow(vec3 toLight) {
+  float forward = max(-dot(toLight, cmSurface.toEye), 0.0);
+  forward *= forward;
+  forward *= forward;
+  return sqrt(hairSurface.color) * (1.5 * forward * forward * hairMultipleScattering);
+}
+
+// Two highlights from 0 to 1 as lobes. Narrower ones are brighter, so that they hold the same light.
+HairLobes hairEmpiricalLobes(vec2 highlights, vec3 toLight) {
+  vec2 scaled = highlights * (vec2(0.009, 0.035) / hairWidth);
+  return HairLobes(scaled.x, hairForwardGlow(toLight), hairSurface.color * scaled.y);
+}
+
+HairLobes hairLobesOf(HairAngles angles, vec3 toLight) {
+  HairLobes lobes = HairLobes(0.0, vec3(0.0), vec3(0.0));
+  // The empirical highlights are a little narrower than R and TRT, since their artists liked them so.
+  vec2 exponents = vec2(2.5, 0.8) / (hairWidth * hairWidth);
+#if defined(HAIR_MODEL_D_EON)
+  vec4 M = hairLongitudinal(angles, hairSharpness, hairScale, hairTiltSine, hairTiltCosine);
+  vec4 entry = hairTable(vec3(hairTableCoordinates(angles), hairTableSlice));
+  lobes = hairDEon(angles, M, entry, hairResidual, hairSurface.absorption, hairIndexOfRefraction);
+#elif defined(HAIR_MODEL_MARSCHNER)
+  lobes = hairMarschner(angles, hairSurface.absorption, hairWidth, hairCuticleTilt, hairIndexOfRefraction);
+#elif defined(HAIR_MODEL_SCHEUERMANN)
+  vec3 halfway = cmNormalize(toLight + cmSurface.toEye);
+  vec2 shifts = vec2(1.0, -4.0) * hairCuticleTilt;
+  lobes = hairEmpiricalLobes(hairScheuermannHighlights(hairSurface.strand, cmSurface.normal, halfway, shifts, 4.0 * exponents), toLight);
+#elif defined(HAIR_MODEL_KAJIYA_KAY)
+  lobes = hairEmpiricalLobes(vec2(hairKajiyaKaySpecular(angles, hairCuticleTilt, exponents.x), 0.0), toLight);
+#endif
+  return lobes;
+}
+
+// The model's own diffuse term, giving way to the light scattered by the mass.
+vec3 hairDiffuseOf(HairAngles angles) {
+  vec3 color = hairSurface.color;
+  vec3 own = vec3(0.0);
+  vec3 scattered = hairScattered(color, cmLight.facing, angles.cosI, cmLight.shadow);
+#if defined(HAIR_MODEL_KAJIYA_KAY)
+  own = color * hairKajiyaKayDiffuse(angles);
+#elif defined(HAIR_MODEL_SCHEUERMANN)
+  own = color * (hairWrappedDiffuse(cmLight.facing) / PI);
+  scattered = own;
+#endif
+  return mix(own, scattered * hairIndirectIntensity, hairMultipleScattering);
+}
+
+// The radiance due to cmLight.
+vec3 hairDirectLight() {
+  float mass = hairMultipleScattering;
+  HairAngles angles = hairAngles(hairSurface.strand, cmLight.direction, cmSurface.toEye);
+  HairLobes lobes = hairLobesOf(angles, cmLight.direction);
+  // Within a mass, only fibres on the lit side reflect.
+  float exposure = mix(1.0, clamp(1.5 * cmLight.facing + 0.25, 0.0, 1.0), mass) * hairSurface.gloss;
+  // R comes off the outermost fibres only, but those beneath add to TRT, unless the hair is pale and scatters it.
+  vec3 internal = lobes.internal * hairSecondHighlightColor * (1.0 + mass * max(0.8 - 2.5 * hairSurface.color.r, -0.3));
+  vec3 reflected = (lobes.reflected * hairHighlightColor + internal) * exposure;
+  vec3 glow = lobes.transmitted * hairBacklightColor * mix(vec3(1.0), hairGlowFilter(hairSurface.color, hairSurface.opacity), mass);
+  float visibility = cmLight.shadow * mix(1.0, hairPastHead(hairStrand.toHead, cmLight.direction), mass);
+  return (reflected + glow + hairDiffuseOf(angles)) * cmLight.color * visibility;
+}
+
+// The radiance due to the environment: each lobe's albedo times the light from around its cone. The albedos of a
+// clear fibre add up to 1, with or without the mass.
+vec3 hairEnvironmentLight() {
+  vec3 strand = hairSurface.strand;
+  vec3 normal = cmSurface.normal;
+  float mass = hairMultipleScattering;
+  float sinO = -dot(strand, cmSurface.toEye);
+  float cosO = hairCosine(sinO);
+  vec3 facing = hairFacing(strand, cmSurface.toEye);
+  vec3 side = cross(strand, facing);
+
+  // R spreads all around the fibre but hardly along it, which stretches the highlight across the strands.
+  vec3 axial = strand * (sinO - 2.0 * hairCuticleTilt * cosO);
+  float slope = clamp(0.6 * hairWidth, 0.05, 1.0);
+  vec3 highlight = 0.4 * cmAmbientRadiance(axial + facing * cosO, slope);
+  highlight += 0.3 * cmAmbientRadiance(axial + (facing * 0.5 + side * 0.866) * cosO, slope);
+  highlight += 0.3 * cmAmbientRadiance(axial + (facing * 0.5 - side * 0.866) * cosO, slope);
+
+  // The Fresnel term at this cosine is close to its mean across the fibre. In a mass, most of the cone meets other hair.
+  float F = hairFresnel(vec3(0.5 * sqrt(cosO)), hairIndexOfRefraction).x;
+  float R = F * (1.0 - mass * (0.85 - 0.25 * cosO));
+  vec3 T = exp(-1.8 * hairSurface.absorption);
+  vec3 internal = F * (1.0 - F) * T * T * mix(vec3(1.0), sqrt(hairSurface.color), mass);
+  vec3 second = cmAmbientLight(cmNormalize(strand * (sinO + 4.0 * hairCuticleTilt * cosO) + facing * cosO));
+  vec3 reflected = (R * highlight * hairHighlightColor + internal * second * hairSecondHighlightColor) * hairSurface.gloss;
+
+  vec3 single = T * hairBacklightColor * cmAmbientLight(strand * sinO - facing * cosO);
+#if defined(HAIR_MODEL_KAJIYA_KAY) || defined(HAIR_MODEL_SCHEUERMANN)
+  single = hairSurface.color * cmAmbientLight(normal);
+#endif
+  vec3 scattered = hairSurface.color * cmAmbientLight(normal) * hairIndirectIntensity;
+  vec3 rest = mix(single, scattered, mass) * (1.0 - R - F * (1.0 - F));
+  // What the head hides comes back from the hair around it, so pale hair stays bright.
+  vec3 hidden = hairHeadOcclusion(hairStrand.toHead, normal) * mass * (1.0 - hairSurface.color);
+  return (reflected + rest) * (1.0 - hidden);
+}
