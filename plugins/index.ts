@@ -4,6 +4,7 @@ export type { CharacterPlugin } from "../src/plugin/characterPlugin.js";
 export * from "./dota2/index.js";
 export * from "./matcap/index.js";
 export * from "./mtoon/index.js";
+export * from "./hair/index.js";
 export * from "./outline/index.js";
 export * from "./rim/index.js";
 export * from "./toon/index.js";
