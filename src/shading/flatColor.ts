@@ -13,12 +13,12 @@ export const keepsColorFlat = (defines: Defines): boolean =>
 /** Whether that colour is written as it is, since a post-process encodes it later. */
 export const writesLinearColor = (defines: Defines): boolean => !!defines.IMAGEPROCESSINGPOSTPROCESS;
 
-/** Under `define`, replaces the whole fragment shader by the vec3 uniform `color`. */
-export function flatColorInsertions(define: string, color: string, wgsl: boolean): Insertion[] {
+/** Under `define`, replaces the whole fragment shader by the vec3 uniform `color`, followed by the code `after`. */
+export function flatColorInsertions(define: string, color: string, wgsl: boolean, after = ""): Insertion[] {
   const file = "pbrPixelShader";
   const write = wgsl ? `fragmentOutputs.color=vec4(uniforms.${color},1.);` : `gl_FragColor=vec4(${color},1.);`;
   return [
-    { file, anchor: "CUSTOM_FRAGMENT_MAIN_BEGIN", code: `#ifdef ${define}\n${write}\n#else` },
+    { file, anchor: "CUSTOM_FRAGMENT_MAIN_BEGIN", code: `#ifdef ${define}\n${write}${after}\n#else` },
     { file, anchor: "CUSTOM_FRAGMENT_MAIN_END", code: "#endif" },
   ];
 }
