@@ -25,6 +25,8 @@ export interface FeatureOwner {
   readonly keepsStockSpecular?: boolean;
   /** The draw needs only the material's shape, albedo and alpha, so only plugins that shape the surface run. */
   readonly dropsLighting?: boolean;
+  /** Replaces `isEnabled` in choosing a shader, for a plugin that is on for only some meshes of its material. */
+  isEnabledOn?(mesh: AbstractMesh): boolean;
   /** Called before a shader is chosen. Internals written here decide their defines. */
   prepare?(request: ShaderRequest): void;
   /** Called before uniforms are sent. Update `internals.values` here, without allocating. */

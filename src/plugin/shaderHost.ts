@@ -155,7 +155,9 @@ export class ShaderHost extends MaterialPluginBase {
     // Babylon asks on every frame, but only a dirty set of defines leads to a new shader.
     if (!materialDefines.isDirty) return;
     const defines = materialDefines as unknown as Defines;
-    let enabled = this.checkAnchors() ? this.features.filter((feature) => feature.isEnabled) : [];
+    let enabled = this.checkAnchors()
+      ? this.features.filter(({ owner }) => owner.isEnabledOn?.(mesh) ?? owner.isEnabled)
+      : [];
     if (enabled.some((feature) => feature.owner.dropsLighting)) {
       enabled = enabled.filter((feature) => feature.definition.shapesSurface);
     }
