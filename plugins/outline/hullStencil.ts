@@ -51,9 +51,9 @@ export class HullStencil {
     state.funcRef = saved.reference;
   }
 
-  /** The state that draws only where `mark` is absent. */
-  avoiding(mark: number): MaterialStencilState {
+  /** The state that draws only where `mark` is absent, or none for a mark of 0. */
+  avoiding(mark: number): MaterialStencilState | undefined {
     this.outside.funcRef = mark << 4;
-    return this.outside;
+    return mark ? this.outside : undefined;
   }
 }

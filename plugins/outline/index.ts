@@ -1,2 +1,3 @@
+export { CreateEdgeLines, type EdgeLinesOptions } from "./edges/createEdgeLines.js";
 export type { Outline, OutlineOptions } from "./outline.js";
 export { ToonOutlineRenderer } from "./toonOutlineRenderer.js";

@@ -1,7 +1,9 @@
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Options, Values } from "../../src/parameters/parameter.js";
 import { exposeParameters, ParameterSet } from "../../src/parameters/parameterSet.js";
 import { SubMeshPass } from "../../src/passes/subMeshPass.js";
-import { rendererName } from "./hullFeature.js";
+import { RibbonStore } from "./edges/ribbonStore.js";
+import { rendererName } from "./inkFeature.js";
 import { outlineParameters } from "./parameters.js";
 
 export type OutlineOptions = Options<typeof outlineParameters>;
@@ -12,16 +14,32 @@ export interface Outline extends Values<typeof outlineParameters> {}
 export class Outline {
   /** The values behind the properties. `parameters.assign({ … })` sets several at once. */
   readonly parameters: ParameterSet<typeof outlineParameters>;
-  /** @internal */
+  /** @internal The hull, or the regions of screen-space lines. */
   readonly pass = new SubMeshPass();
+  /** @internal */
+  readonly ribbonPass = new SubMeshPass();
+  /** @internal */
+  readonly ribbons = new RibbonStore();
+  /** @internal For each mesh that it draws, the size of the largest of them in that mesh's own units. */
+  readonly sizes = new WeakMap<Mesh, number>();
 
   /** @internal */
   constructor(
     readonly id: number,
-    options?: OutlineOptions,
+    options: OutlineOptions | undefined,
+    onChanged: (outline: Outline) => void,
   ) {
     this.parameters = new ParameterSet(rendererName, outlineParameters, options);
-    this.parameters.onVariantChanged = () => this.pass.invalidate();
+    this.parameters.onVariantChanged = () => {
+      this.invalidate();
+      onChanged(this);
+    };
+  }
+
+  /** @internal Has every mesh choose its shaders again. */
+  invalidate(): void {
+    this.pass.invalidate();
+    this.ribbonPass.invalidate();
   }
 }
 

@@ -2,6 +2,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import { releaseSmoothNormals } from "../../src/mesh/smoothNormalAttribute.js";
+import { setFacingEdge } from "./inkFeature.js";
 import type { Outline } from "./outline.js";
 
 interface Entry {
@@ -14,16 +15,22 @@ export class OutlineRegistry {
   private readonly entries = new Map<AbstractMesh, Entry>();
   /** For each mesh that has or lends geometry: the registered meshes that draw it, itself included. */
   private readonly users = new Map<Mesh, Set<AbstractMesh>>();
+  private readonly members = new Map<Outline, Set<AbstractMesh>>();
 
-  /** @param onCloned called after the clone of a registered mesh has been given the same outline */
-  constructor(private readonly onCloned: (clone: Mesh) => void) {}
+  /** @param onChanged called after an outline has gained a clone or lost a mesh */
+  constructor(private readonly onChanged: (outline: Outline) => void) {}
 
   get meshes(): AbstractMesh[] {
     return [...this.entries.keys()];
   }
 
-  get outlines(): Set<Outline> {
-    return new Set([...this.entries.values()].map((entry) => entry.outline));
+  get outlines(): Outline[] {
+    return [...this.members.keys()];
+  }
+
+  /** The meshes whose geometry an outline draws. */
+  sourcesOf(outline: Outline): Mesh[] {
+    return [...new Set([...(this.members.get(outline) ?? [])].map(sourceOf))];
   }
 
   outlineOf(mesh: AbstractMesh): Outline | undefined {
@@ -46,7 +53,7 @@ export class OutlineRegistry {
     const disposed = mesh.onDisposeObservable.add(() => this.delete(mesh));
     const cloned = mesh.onClonedObservable.add((clone) => {
       this.set(clone as AbstractMesh, outline);
-      this.onCloned(sourceOf(clone as AbstractMesh));
+      this.onChanged(outline);
     });
     const unwatch = () => {
       disposed.remove();
@@ -57,6 +64,7 @@ export class OutlineRegistry {
     };
     this.entries.set(mesh, { outline, unwatch });
     this.users.set(source, (this.users.get(source) ?? new Set()).add(mesh));
+    this.members.set(outline, (this.members.get(outline) ?? new Set()).add(mesh));
   }
 
   delete(mesh: AbstractMesh): void {
@@ -66,7 +74,13 @@ export class OutlineRegistry {
     const users = this.users.get(source);
     this.entries.delete(mesh);
     if (users?.delete(mesh) && !users.size) this.users.delete(source);
-    entry.outline.pass.release(source);
+    const { outline } = entry;
+    const members = this.members.get(outline);
+    if (members?.delete(mesh) && !members.size) this.members.delete(outline);
+    outline.pass.release(source);
+    outline.ribbonPass.release(source);
+    setFacingEdge(mesh, undefined);
     entry.unwatch();
+    this.onChanged(outline);
   }
 }

@@ -1,8 +1,24 @@
-import { choice, color, flag, float, optional, texture, vector4 } from "../../src/parameters/parameter.js";
+import { choice, color, flag, float, optional, texture, vector4, type Values } from "../../src/parameters/parameter.js";
+
+/** Which edges of a mesh are lined, besides its silhouette. */
+export const edgeOptions = {
+  /** Lines creases where the surface turns by at least this angle, in radians. */
+  creaseAngle: optional(float(Math.PI / 4, [0.1, Math.PI], [0, Math.PI])),
+  /** Only edges where the mesh's normals are split can be creases. Suits smooth models with few polygons. */
+  hardEdgesOnly: flag(false),
+  /** Lines the free borders of open sheets. `"auto"` does so whenever any other edge of the mesh is lined. */
+  openBorders: choice("auto", "always", "never"),
+  /** Lines the boundaries between materials. */
+  materialBoundaries: flag(false),
+  /** Lines the boundaries between regions painted in the vertex colours, each channel rounded to eight levels. */
+  colorBoundaries: flag(false),
+};
 
 export const outlineParameters = {
   /** When false, the lines are not drawn. */
   isEnabled: flag(true),
+  /** How the silhouette is found: by an inverted hull, from the mesh's edges, in screen space, or from N·V in the material. */
+  method: choice("hull", "edges", "screen", "facing"),
   /** The line's width, in `units`. */
   width: float(2, [0, 10], [0, 1e6]),
   /** Pixels of the render target, a fraction of the viewport's height, world units, or units that scale with the object. */
@@ -33,12 +49,44 @@ export const outlineParameters = {
   depthOffset: optional(float(0.01, [0, 0.1], [-1e6, 1e6])),
   /** Draws only around the joint silhouette of the meshes added in one call. Needs a stencil buffer. */
   silhouetteOnly: flag(false),
+  ...edgeOptions,
+  /** For `method: "screen"`: lines the places where meshes or instances touch or pass through each other. */
+  meshBoundaries: flag(false),
+  /** The width of creases, borders and boundaries, as a multiple of `width`. */
+  innerWidth: float(1, [0, 1.75]),
+  /** How far creases, borders and boundaries from the mesh thin toward the ends of each stroke. At 1 they end in points. */
+  taper: float(0, [0, 1]),
+  /** How many pixels the line strays from its path, as if drawn by hand. */
+  wobble: optional(float(1, [0, 4], [0, 16])),
+  /** The fraction by which the width swells and thins along the line. */
+  widthVariation: optional(float(0.5, [0, 1])),
+  /** Roughly how many waves of `wobble` and `widthVariation` span the largest mesh. They stay fixed to the surface. */
+  noiseFrequency: float(8, [1, 40], [0, 1e4]),
 };
 
+export type OutlineStyle = Values<typeof outlineParameters>;
+
 export const outlineInternals = {
+  /** What the shader draws: the plain surface, the surface with its N·V edge, or one of the extra passes. */
+  pass: choice("none", "facing", "hull", "ribbons", "regions"),
+  /** The pass changes the colour that Babylon has written. */
+  reworksOutput: flag(false),
   viewportHeight: float(1, [1, 1e5]),
   /** The line's colour as it reaches the screen, when that is the same for every pixel. */
   flatColor: optional(color(0)),
   vertexMask: vector4(),
   textureMask: vector4(),
+  /** Waves of noise in one unit of object space. */
+  noiseScale: float(1, [0, 1e30]),
+  /** For ribbons: the mesh's edges and vertices, laid out as in edges/ribbonData.ts. */
+  edges: texture({ lookup: "free" }),
+  /** The texture's width and height, the first texel of the vertices, and the texels of each. */
+  edgeLayout: vector4(),
+  /** Where a vertex has each attribute from the second on. */
+  slotsLow: vector4(),
+  slotsHigh: vector4(),
+  /** The sign of (b − a) × (c − a) · V for the faces that the material draws, or 0 if it draws all. */
+  frontSign: float(0, [-1, 1]),
+  /** For screen-space lines: the part of the region's number that the whole draw shares. */
+  region: float(0, [0, 4092]),
 };

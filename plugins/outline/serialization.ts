@@ -2,7 +2,7 @@ import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { checkFormatVersion, formatVersion } from "../../src/formatVersion.js";
 import { referenceResolver, referencesOf, type MeshReference } from "../../src/mesh/meshReferences.js";
-import { rendererName } from "./hullFeature.js";
+import { rendererName } from "./inkFeature.js";
 import type { Outline } from "./outline.js";
 import type { OutlineRegistry } from "./outlineRegistry.js";
 

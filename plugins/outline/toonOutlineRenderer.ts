@@ -7,19 +7,22 @@ import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 import { collectMeshes, sourceOf } from "../../src/mesh/collectMeshes.js";
 import { addSceneHooks } from "../../src/passes/sceneHooks.js";
 import { describeMissingAnchor } from "../../src/plugin/shaderHost.js";
-import { rendererName } from "./hullFeature.js";
-import { HullPainter } from "./hullPainter.js";
+import { rendererName } from "./inkFeature.js";
 import { Outline, type OutlineOptions } from "./outline.js";
+import { OutlinePainter } from "./outlinePainter.js";
+import { describeObstacle, OutlinePreparer } from "./outlinePreparer.js";
 import { OutlineRegistry } from "./outlineRegistry.js";
 import { parseOutlines, serializeOutlines } from "./serialization.js";
 
 const renderers = new WeakMap<Scene, Set<ToonOutlineRenderer>>();
 let outlineCount = 0;
 
-/** Draws outlines as inverted hulls that close at hard edges and follow every deformation of their meshes. */
+/** Draws outlines and inner lines that follow every deformation of their meshes. */
 export class ToonOutlineRenderer {
-  private readonly registry = new OutlineRegistry((clone) => this.painter.noteChange(clone));
-  private readonly painter: HullPainter;
+  private readonly noteChange = (outline: Outline): void => this.preparer.noteChange(outline);
+  private readonly registry = new OutlineRegistry(this.noteChange);
+  private readonly preparer: OutlinePreparer;
+  private readonly painter: OutlinePainter;
   private detach?: () => void;
 
   /** A scene's renderer: the first that was made for it, for instance by loading a saved scene, or else a new one. */
@@ -31,12 +34,14 @@ export class ToonOutlineRenderer {
     if (scene?.getClassName?.() !== "Scene") {
       throw new CharacterMaterialError(rendererName, `needs a Scene, not ${describeValue(scene)}.`);
     }
-    this.painter = new HullPainter(scene, this.registry);
+    this.preparer = new OutlinePreparer(scene, this.registry);
+    this.painter = new OutlinePainter(scene, this.registry, this.preparer);
     const all = (renderers.get(scene) ?? new Set()).add(this);
     renderers.set(scene, all);
     const removeHooks = addSceneHooks(scene, this.painter);
     const observers = [
       scene.onBeforeRenderObservable.add(() => this.painter.beforeFrame()),
+      scene.onAfterRenderingGroupObservable.add(() => this.painter.afterGroup()),
       scene.onDisposeObservable.add(() => this.dispose()),
     ];
     const saver = {
@@ -70,9 +75,11 @@ export class ToonOutlineRenderer {
         ? `mesh "${stranger.name}" belongs to another scene. Give that scene a renderer of its own.`
         : describeMissingAnchor([], this.scene.getEngine().isWebGPU);
     if (obstacle) throw new CharacterMaterialError(rendererName, obstacle);
-    const outline = new Outline(outlineCount++, options);
+    const outline = new Outline(outlineCount++, options, this.noteChange);
+    const problem = describeObstacle(meshes.map(sourceOf), outline);
+    if (problem) throw new CharacterMaterialError(rendererName, problem);
     for (const mesh of meshes) this.registry.set(mesh, outline);
-    this.painter.prepare([...new Set(meshes.map(sourceOf))]);
+    this.preparer.prepare(outline);
     return outline;
   }
 
@@ -94,7 +101,8 @@ export class ToonOutlineRenderer {
   /** Removes all outlines. Disposing the scene does this too. */
   dispose(): void {
     for (const mesh of this.registry.meshes) this.registry.delete(mesh);
-    this.painter.materials.dispose();
+    this.preparer.dispose();
+    this.painter.dispose();
     this.detach?.();
     this.detach = undefined;
   }

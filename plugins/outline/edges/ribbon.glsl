@@ -1,0 +1,40 @@
+#include "../hand.glsl"
+
+#ifdef OUTLINE_PASS_RIBBONS
+// Pixels from the edge's start, times depth; depth; and the side that a silhouette's ink is on, or 0.
+varying vec4 vOutlinePlace;
+// The edge in pixels, and the line's radius at each end.
+varying vec4 vOutlineSpan;
+// At each end: where to read the noise, and the fraction of its stroke that lies behind.
+varying vec4 vOutlineFrom;
+varying vec4 vOutlineTo;
+
+// The ink is everything within a radius of the edge, which makes caps and joins round.
+float outlineRibbonCoverage() {
+  vec2 span = vOutlineSpan.xy;
+  vec2 place = vOutlinePlace.xy / vOutlinePlace.z;
+  float t = clamp(dot(place, span) / dot(span, span), 0.0, 1.0);
+  vec4 stroke = mix(vOutlineFrom, vOutlineTo, t);
+  float radius = mix(vOutlineSpan.z, vOutlineSpan.w, t);
+  float clipped = 1.0;
+  if (abs(vOutlinePlace.w) > 0.5) {
+    radius = outlineRoughened(radius, stroke.xyz);
+    // Half a pixel of overlap leaves no seam between ink and surface.
+    clipped = clamp(1.0 + 2.0 * vOutlinePlace.w * dot(place, normalize(vec2(-span.y, span.x))), 0.0, 1.0);
+  } else {
+    vec3 noise = outlineNoise(stroke.xyz);
+    float pressure = min(min(stroke.w, 1.0 - stroke.w) / 0.4, 1.0);
+    radius = outlineVaried(radius, noise) * mix(1.0, pressure * (2.0 - pressure), outlineTaper);
+#ifdef OUTLINE_WOBBLE
+    place -= outlineWobble * noise.xy;
+    t = clamp(dot(place, span) / dot(span, span), 0.0, 1.0);
+#endif
+  }
+  // A box filter one pixel wide. A thinner line fades instead of breaking up.
+  float coverage = clamp(radius - length(place - t * span) + 0.5, 0.0, min(2.0 * radius, 1.0)) * clipped;
+  if (coverage < 0.02) {
+    discard;
+  }
+  return coverage;
+}
+#endif

@@ -1,0 +1,69 @@
+import { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
+import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
+import { Constants } from "@babylonjs/core/Engines/constants.js";
+import type { Effect } from "@babylonjs/core/Materials/effect.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import type { RibbonData } from "./ribbonData.js";
+
+type Buffers = Record<string, VertexBuffer | null>;
+
+/**
+ * Has a mesh draw ribbons in place of its triangles. Only its last step is replaced, so Babylon still gathers and
+ * uploads the instances.
+ */
+export class RibbonDraw {
+  private readonly buffers = new WeakMap<Effect, Buffers>();
+  private zeros?: VertexBuffer;
+  private mesh!: Mesh;
+  private ribbons!: RibbonData;
+  private original!: Mesh["_draw"];
+  private from = 0;
+  private to = 0;
+
+  constructor(private readonly engine: AbstractEngine) {}
+
+  /** Until `end`, the mesh draws the edges from `from` to `to`. */
+  begin(mesh: Mesh, ribbons: RibbonData, from: number, to: number): void {
+    this.mesh = mesh;
+    this.ribbons = ribbons;
+    this.from = from;
+    this.to = to;
+    // eslint-disable-next-line @typescript-eslint/unbound-method
+    this.original = mesh._draw;
+    mesh._draw = this.draw;
+  }
+
+  end(): void {
+    this.mesh._draw = this.original;
+  }
+
+  dispose(): void {
+    this.zeros?.dispose();
+  }
+
+  private readonly draw = (subMesh: SubMesh, _fillMode: number, instances?: number): Mesh => {
+    const { engine, mesh } = this;
+    const effect = subMesh.effect!;
+    let buffers = this.buffers.get(effect);
+    if (!buffers) this.buffers.set(effect, (buffers = {}));
+    // The ribbons outnumber the mesh's vertices, so only the buffers of instances may stay bound.
+    const ofInstances = instances && !mesh.hasThinInstances ? mesh._userInstancedBuffersStorage?.vertexBuffers : null;
+    for (const kind of effect.getAttributesNames()) {
+      const own = ofInstances?.[kind] ?? mesh.geometry!.getVertexBuffer(kind);
+      buffers[kind] = own?.getIsInstanced() ? own : this.standIn();
+    }
+    engine.bindBuffers(buffers, this.ribbons.indexBuffer, effect);
+    const count = 6 * (this.to - this.from);
+    engine.drawElementsType(Constants.MATERIAL_TriangleFillMode, 6 * this.from, count, instances);
+    return mesh;
+  };
+
+  /** WebGL reads a constant for an attribute without a buffer. WebGPU needs a buffer, and repeats one of stride 0. */
+  private standIn(): VertexBuffer | null {
+    if (!this.zeros && this.engine.isWebGPU) {
+      this.zeros = Object.assign(new VertexBuffer(this.engine, [0, 0, 0, 0], "zeros", { size: 4 }), { byteStride: 0 });
+    }
+    return this.zeros ?? null;
+  }
+}

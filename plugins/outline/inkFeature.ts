@@ -1,0 +1,177 @@
+import type { PBRBaseMaterial } from "@babylonjs/core/Materials/PBR/pbrBaseMaterial.js";
+import { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import type { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { reportError } from "../../src/errors.js";
+import { requestSmoothNormals } from "../../src/mesh/smoothNormalAttribute.js";
+import { requestVertexColors } from "../../src/mesh/vertexColors.js";
+import { ParameterSet } from "../../src/parameters/parameterSet.js";
+import type { Defines } from "../../src/parameters/shaderBinding.js";
+import type { FeatureOwner, ShaderRequest } from "../../src/plugin/shaderFeature.js";
+import { ShaderHost } from "../../src/plugin/shaderHost.js";
+import { flatColorInsertions, keepsColorFlat, writesLinearColor } from "../../src/shading/flatColor.js";
+import {
+  afterOutputInsertion,
+  dropSceneOutputs,
+  instanceNumberInsertion,
+  reworkOutput,
+  vertexLoopInsertions,
+} from "../../src/shading/passInsertions.js";
+import { dropLighting, switchOff } from "../../src/shading/stockDefines.js";
+import type { RibbonData } from "./edges/ribbonData.js";
+import fragment from "./fragment.glsl.js";
+import type { Outline } from "./outline.js";
+import { outlineInternals, outlineParameters } from "./parameters.js";
+import vertex from "./vertex.glsl.js";
+
+export const rendererName = "ToonOutlineRenderer";
+
+function insertions(wgsl: boolean) {
+  const rework = reworkOutput("OUTLINE_REWORKS_OUTPUT", "outlineRework", wgsl);
+  return [
+    ...vertexLoopInsertions("OUTLINE_PASS_RIBBONS", 4, "outlineSelect", "outlineAttribute", wgsl),
+    instanceNumberInsertion("OUTLINE_PASS_REGIONS", "outlineInstance", wgsl),
+    afterOutputInsertion(rework),
+    ...flatColorInsertions("OUTLINE_FLAT_COLOR", "outlineFlatColor", wgsl, rework),
+  ];
+}
+
+const definition = {
+  name: rendererName,
+  prefix: "outline",
+  parameters: outlineParameters,
+  internals: outlineInternals,
+  vertex,
+  fragment,
+  insertions,
+  shapesSurface: true,
+  // Last: it inflates the displaced surface and replaces the finished colour.
+  order: 100,
+};
+
+export type ExtraPass = "hull" | "ribbons" | "regions";
+
+const idle = new ParameterSet(rendererName, outlineParameters);
+const features = new WeakMap<PBRBaseMaterial, InkFeature>();
+const facingEdges = new WeakMap<AbstractMesh, Outline>();
+
+const selectChannel = (mask: Vector4, channel: string) =>
+  mask.set(+(channel === "red"), +(channel === "green"), +(channel === "blue"), +(channel === "alpha"));
+
+export const hasFacingEdge = (mesh: AbstractMesh): boolean => facingEdges.has(mesh);
+
+/** Has a mesh's own draw include the N·V edge of an outline, or none. */
+export function setFacingEdge(mesh: AbstractMesh, outline: Outline | undefined): void {
+  if (outline) facingEdges.set(mesh, outline);
+  else if (!facingEdges.delete(mesh)) return;
+  // Unlike marking the materials, this reaches frozen ones and leaves their other meshes alone.
+  mesh.resetDrawCache();
+}
+
+/** The lines' shader code on one material. It is off except in an extra pass and on meshes with an N·V edge. */
+export class InkFeature implements FeatureOwner {
+  parameters = idle;
+  /** Set this before beginning a pass of ribbons. */
+  ribbons?: RibbonData;
+  readonly internals = new ParameterSet(rendererName, outlineInternals);
+  private readonly flatColor = new Color3();
+  private pass?: ExtraPass;
+  private outline?: Outline;
+  private lastOutline?: Outline;
+
+  static find(material: PBRBaseMaterial): InkFeature | undefined {
+    return features.get(material);
+  }
+
+  /** This rebuilds the material's uniform buffer, so never call it while a frame is being drawn. */
+  static attach(material: PBRBaseMaterial): void {
+    if (features.has(material)) return;
+    const feature = new InkFeature(material);
+    features.set(material, feature);
+    ShaderHost.of(material).add(definition, feature);
+  }
+
+  private constructor(readonly material: PBRBaseMaterial) {}
+
+  get isEnabled(): boolean {
+    return !!this.pass;
+  }
+
+  get dropsLighting(): boolean {
+    return !!this.pass && this.parameters.values.lightingMix === null;
+  }
+
+  isEnabledOn(mesh: AbstractMesh): boolean {
+    if (!this.pass) this.use(facingEdges.get(mesh));
+    return !!this.outline;
+  }
+
+  begin(outline: Outline, pass: ExtraPass): void {
+    // Babylon skips the uniforms when one material and shader are drawn twice in a row.
+    const isShared = outline === this.lastOutline && pass === "hull" && !outline.wobble && !outline.widthVariation;
+    if (!isShared) this.material.getScene().resetCachedMaterial();
+    this.pass = pass;
+    if (this.ribbons) {
+      const { values } = this.internals;
+      values.edges = this.ribbons.texture;
+      values.edgeLayout = this.ribbons.layout;
+      values.slotsLow = this.ribbons.slots[0];
+      values.slotsHigh = this.ribbons.slots[1];
+    }
+    this.use((this.lastOutline = outline));
+  }
+
+  end(): void {
+    this.pass = this.ribbons = undefined;
+    this.internals.values.edges = null;
+    this.use(undefined);
+  }
+
+  prepare(request: ShaderRequest): void {
+    const { defines, mesh } = request;
+    const { albedoMix, fadesWhenThin, closesHardEdges, colorBoundaries, widthVertexChannel } = this.parameters.values;
+    const { pass } = this;
+    const { values } = this.internals;
+    if (pass === "regions") dropSceneOutputs(defines);
+    // A ribbon has no sides, and is always blended by its plain alpha.
+    if (pass === "ribbons") switchOff(defines, "TWOSIDEDLIGHTING PREMULTIPLYALPHA ORDER_INDEPENDENT_TRANSPARENCY");
+    // Another plugin may cut the surface, and the lines with it.
+    const isCut = ShaderHost.of(this.material).features.some(
+      (other) =>
+        other.owner !== this && other.isEnabled && other.definition.shapesSurface && !other.definition.keepsAlpha,
+    );
+    const isFlat = this.dropsLighting && albedoMix === null && !fadesWhenThin && !isCut && keepsColorFlat(defines);
+    values.pass = pass ?? "facing";
+    values.flatColor = isFlat ? this.flatColor : null;
+    values.reworksOutput = pass === "regions" || (pass === "ribbons" && isFlat);
+    if (this.dropsLighting) dropLighting(defines);
+    if (pass === "hull" && closesHardEdges) requestSmoothNormals(request);
+    if (pass === "regions" && colorBoundaries) requestVertexColors(request);
+    if (widthVertexChannel === "none" || requestVertexColors(request)) return;
+    const problem = `mesh "${mesh.name}" has no vertex colours, so its line has the full width. Paint them, or set widthVertexChannel to "none".`;
+    reportError(this, rendererName, problem);
+  }
+
+  beforeBind(subMesh: SubMesh): void {
+    const mesh = subMesh.getRenderingMesh();
+    this.isEnabledOn(mesh);
+    const { color, widthVertexChannel, widthTextureChannel, noiseFrequency } = this.parameters.values;
+    const { values } = this.internals;
+    const engine = mesh.getEngine();
+    values.viewportHeight = engine.getRenderHeight() * (engine.currentViewport?.height ?? 1);
+    values.noiseScale = noiseFrequency / (this.outline?.sizes.get(mesh) ?? 1);
+    values.flatColor = this.flatColor.copyFrom(color);
+    if (!writesLinearColor(subMesh.materialDefines as unknown as Defines)) {
+      color.toGammaSpaceToRef(this.flatColor, engine.useExactSrgbConversions);
+      this.flatColor.clampToRef(0, 1, this.flatColor);
+    }
+    selectChannel(values.vertexMask, widthVertexChannel);
+    selectChannel(values.textureMask, widthTextureChannel);
+  }
+
+  private use(outline: Outline | undefined): void {
+    this.outline = outline;
+    this.parameters = outline?.parameters ?? idle;
+  }
+}

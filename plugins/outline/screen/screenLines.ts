@@ -1,0 +1,186 @@
+import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
+import { Constants } from "@babylonjs/core/Engines/constants.js";
+import type { RenderTargetWrapper } from "@babylonjs/core/Engines/renderTargetWrapper.js";
+import type { ThinEngine } from "@babylonjs/core/Engines/thinEngine.js";
+import { EffectRenderer, type EffectWrapper } from "@babylonjs/core/Materials/effectRenderer.js";
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { Color4 } from "@babylonjs/core/Maths/math.color.js";
+import type { IVector4Like, IViewportLike } from "@babylonjs/core/Maths/math.like.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import type { Outline } from "../outline.js";
+import type { OutlineStyle } from "../parameters.js";
+import { createScreenSteps } from "./screenSteps.js";
+
+/** The widest line that the region buffer can describe, in pixels. */
+const maxWidth = 32;
+const wholeTarget = { x: 0, y: 0, width: 1, height: 1 };
+
+/** While this is enabled, draws select the pre-pass's attachments in whatever target is bound. */
+const prePassTargetOf = (scene: Scene) =>
+  (scene.prePassRenderer as unknown as { _currentTarget?: { enabled: boolean } } | null | undefined)?._currentTarget;
+
+/** The buffers for views of one size. */
+interface Targets {
+  readonly regions: RenderTargetWrapper;
+  /** The steps write to these in turn. */
+  readonly pieces: RenderTargetWrapper[];
+  isUsed: boolean;
+}
+
+/** An upper bound on the radius in pixels of a style's lines, which is how far the steps must search. */
+function reachOf(style: OutlineStyle, height: number): number {
+  const { units, width, minPixels, maxPixels, widthVariation, wobble, innerWidth } = style;
+  const pixels = units === "pixels" ? width : units === "viewport" ? width * height : maxWidth;
+  const limited = Math.min(Math.max(pixels, minPixels), maxPixels ?? maxWidth);
+  return 0.5 * Math.min(limited * (1 + (widthVariation ?? 0)) + (wobble ?? 0), maxWidth) * Math.max(innerWidth, 1);
+}
+
+/** The number of the region that a draw belongs to. The multipliers spread neighbouring ids over a prime range. */
+export function regionOf(outline: Outline, material: Material, placed: AbstractMesh): number {
+  const { id, silhouetteOnly, materialBoundaries, meshBoundaries } = outline;
+  const own = 1543 * material.uniqueId * +materialBoundaries + 2711 * placed.uniqueId * +meshBoundaries;
+  return (769 * id + (silhouetteOnly ? 0 : own)) % 4093;
+}
+
+/**
+ * Finds lines in screen space. It steps out of the pass being drawn to fill a region buffer, and then draws the ink
+ * into that pass at its own depth. Unlined meshes therefore hide it without being drawn twice, and it needs no place
+ * among a camera's post-processes.
+ */
+export class ScreenLines {
+  private readonly engine: AbstractEngine;
+  private readonly quad: EffectRenderer;
+  private readonly steps: EffectWrapper[];
+  private readonly nothing = new Color4(0, 0, 0, 0);
+  private readonly all: Targets[] = [];
+  private targets!: Targets;
+  private reach = 0;
+  private usesLogDepth = false;
+  /** What `begin` interrupted. */
+  private target: RenderTargetWrapper | null = null;
+  private viewport: IViewportLike = wholeTarget;
+  private pixels: ArrayLike<number> | null = null;
+  private hadPrePass = false;
+
+  constructor(private readonly scene: Scene) {
+    this.engine = scene.getEngine();
+    this.quad = new EffectRenderer(this.engine);
+    this.steps = createScreenSteps(this.engine);
+  }
+
+  get isReady(): boolean {
+    for (const step of this.steps) if (!step.isReady()) return false;
+    return true;
+  }
+
+  /** Frees the buffers of sizes that the last frame did not draw. */
+  beforeFrame(): void {
+    for (let index = this.all.length - 1; index >= 0; index--) {
+      const targets = this.all[index];
+      if (!targets.isUsed)
+        for (const target of [targets.regions, ...this.all.splice(index, 1)[0].pieces]) target.dispose();
+      targets.isUsed = false;
+    }
+  }
+
+  /** Redirects drawing to the region buffer, unless it returns false. */
+  begin(): boolean {
+    const { engine } = this;
+    const target = (this.target = engine._currentRenderTarget);
+    // There is no telling which face or layer to go back to.
+    if (!this.isReady || target?.isCube || target?.is2DArray || target?.is3D) return false;
+    const viewport = (this.viewport = engine.currentViewport ?? wholeTarget);
+    this.pixels = viewport.width === 1 && viewport.height === 1 ? null : this.readViewport();
+    const width = Math.max(Math.floor(engine.getRenderWidth() * viewport.width), 1);
+    const height = Math.max(Math.floor(engine.getRenderHeight() * viewport.height), 1);
+    this.targets = this.targetsOf(width, height);
+    this.reach = 0;
+    this.usesLogDepth = false;
+    const prePass = prePassTargetOf(this.scene);
+    this.hadPrePass = !!prePass?.enabled;
+    if (prePass) prePass.enabled = false;
+    engine.bindFramebuffer(this.targets.regions);
+    engine.setViewport(wholeTarget);
+    engine.clear(this.nothing, true, true, false);
+    return true;
+  }
+
+  /** Call for each draw between `begin` and `end`. */
+  note(style: OutlineStyle, usesLogDepth: boolean): void {
+    this.reach = Math.max(this.reach, reachOf(style, this.targets.regions.height));
+    this.usesLogDepth ||= usesLogDepth;
+  }
+
+  /** Goes back to the interrupted pass and draws the lines. */
+  end(): void {
+    const { engine, steps, targets } = this;
+    for (let index = 0; index < steps.length - 1; index++) {
+      engine.bindFramebuffer(targets.pieces[index % 2]);
+      this.run(index);
+    }
+    if (this.target) engine.bindFramebuffer(this.target);
+    else engine.restoreDefaultFramebuffer();
+    engine.setViewport(this.viewport);
+    if (this.pixels) engine._viewport(this.pixels[0], this.pixels[1], this.pixels[2], this.pixels[3]);
+    const prePass = prePassTargetOf(this.scene);
+    if (prePass) prePass.enabled = this.hadPrePass;
+    this.scene.prePassRenderer?.restoreAttachments();
+    engine.setAlphaMode(Constants.ALPHA_COMBINE, true);
+    this.run(steps.length - 1);
+    engine.setAlphaMode(Constants.ALPHA_DISABLE, true);
+    this.scene.resetCachedMaterial();
+  }
+
+  dispose(): void {
+    for (const targets of this.all) targets.isUsed = false;
+    this.beforeFrame();
+    for (const step of this.steps) step.dispose();
+    this.quad.dispose();
+  }
+
+  private run(index: number): void {
+    const { engine, scene } = this;
+    const { regions, pieces } = this.targets;
+    const { effect, drawWrapper } = this.steps[index];
+    engine.enableEffect(drawWrapper);
+    engine.setState(false);
+    this.quad.bindBuffers(effect);
+    effect._bindTexture("regions", regions.texture);
+    effect._bindTexture("pieces", pieces[(index + 1) % 2].texture);
+    const { m } = scene.getProjectionMatrix();
+    // A piece lies up to a pixel from its owner, and its filter reaches half a pixel further.
+    const reach = Math.floor(this.reach + 1.4);
+    effect.setFloat4("outlineFrame", regions.width, regions.height, reach, 2 / Math.abs(m[5] * regions.height));
+    const forward = scene.useRightHandedSystem ? -1 : 1;
+    const shift = engine.isNDCHalfZRange ? 0 : 0.5;
+    const slope = forward * ((1 - shift) * m[10] + shift * m[11]);
+    effect.setFloat4("outlineProjection", slope, (1 - shift) * m[14] + shift * m[15], forward * m[11], m[15]);
+    effect.setFloat("outlineLogDepth", this.usesLogDepth ? 1 / Math.log2(scene.activeCamera!.maxZ + 1) : 0);
+    this.quad.draw();
+  }
+
+  /** A post-process has the scene fill its texture whatever the camera's viewport, and Babylon keeps no record of it. */
+  private readViewport(): ArrayLike<number> {
+    const { x, y, z, w } = (this.engine as unknown as { _viewportCached: IVector4Like })._viewportCached;
+    const gl = (this.engine as ThinEngine)._gl as WebGLRenderingContext | undefined;
+    return gl ? (gl.getParameter(gl.VIEWPORT) as Int32Array) : [x, y, z, w];
+  }
+
+  private targetsOf(width: number, height: number): Targets {
+    for (const targets of this.all) {
+      if (targets.regions.width !== width || targets.regions.height !== height) continue;
+      targets.isUsed = true;
+      return targets;
+    }
+    const create = (type: number, generateDepthBuffer = false) =>
+      this.engine.createRenderTargetTexture(
+        { width, height },
+        { type, generateDepthBuffer, generateMipMaps: false, samplingMode: Constants.TEXTURE_NEAREST_SAMPLINGMODE },
+      );
+    const pieces = [0, 1].map(() => create(Constants.TEXTURETYPE_HALF_FLOAT));
+    const targets = { regions: create(Constants.TEXTURETYPE_FLOAT, true), pieces, isUsed: true };
+    this.all.push(targets);
+    return targets;
+  }
+}
