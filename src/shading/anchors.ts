@@ -10,7 +10,7 @@ export type Hook =
   "deform" | "displace" | "uv" | "surface" | "aimLight" | "adjustLight" | "light" | "compose" | "finish" | "output";
 
 export interface Insertion {
-  /** The shader or include that holds the anchor. */
+  /** The shader or include that holds the anchor, or several joined by " or ". */
   readonly file: string;
   /** A `#define` hook of Babylon's, or a statement, which `code` must then repeat with other spacing. */
   readonly anchor: string;
@@ -147,7 +147,8 @@ cmBeginLights();${wgsl ? "var" : "bool"} cmIsLightPending=false;`;
       code: `${active(directLight + dropStockDiffuse)}aggShadow += shadow;`,
     },
     {
-      file: "pbrClusteredLightingFunctions",
+      // In early 9.x the WGSL loop is in the second file.
+      file: "pbrClusteredLightingFunctions or pbrDirectLightingFunctions",
       anchor: "result.diffuse+=info.diffuse;",
       code: `${active(clusteredLight + dropStockDiffuse)}result.diffuse += info.diffuse;`,
     },
@@ -189,8 +190,7 @@ export function findMissingAnchor(insertions: readonly Insertion[], wgsl: boolea
   const shaders = ShaderStore.GetShadersStore(+wgsl);
   const includes = ShaderStore.GetIncludesShadersStore(+wgsl);
   if (!shaders.pbrPixelShader || !shaders.pbrVertexShader) return undefined;
-  return insertions.find(
-    ({ file, anchor }) =>
-      !/LIGHT[1-9]/.test(anchor) && !(shaders[file] ?? includes[file])?.includes(anchor.replace("LIGHT0", "LIGHT{X}")),
-  );
+  const holds = (anchor: string) => (file: string) =>
+    (shaders[file] ?? includes[file])?.includes(anchor.replace("LIGHT0", "LIGHT{X}"));
+  return insertions.find(({ file, anchor }) => !/LIGHT[1-9]/.test(anchor) && !file.split(" or ").some(holds(anchor)));
 }

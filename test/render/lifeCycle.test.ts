@@ -4,6 +4,7 @@ import { backends, useRenderer } from "../support/useRenderer.js";
 const setup = `
   /** Moves every parameter of a plugin or outline off its default. */
   window.disturb = (stage, { parameters }) => {
+    for (const mesh of stage.scene.meshes) mesh.setVerticesData("color", Array(4 * mesh.getTotalVertices()).fill(0.9));
     for (const [name, parameter] of Object.entries(parameters.table)) {
       const { kind, range, choices } = parameter;
       if (kind === "float") parameters.set(name, range[0] + 0.55 * (range[1] - range[0]));
@@ -119,16 +120,17 @@ describe.each(backends)("%s", (backend) => {
         "baseWeight",
       ];
       for (const slot of slots) material[`${slot}Texture`] = stage.texture([[[60]]]);
-      const stock = await stage.capture();
       const plugins = [new CM.ToonPlugin(material), new CM.RimPlugin(material)];
       for (const plugin of plugins) window.disturb(stage, plugin);
       const overflow = await stage.capture();
+      for (const plugin of plugins) plugin.isEnabled = false;
+      const stock = await stage.capture();
+      plugins[0].isEnabled = true;
       plugins[1].dispose();
-      plugins[0].highlightTexture = null;
-      for (const name of Object.keys(plugins[0].parameters.table).slice(15)) {
-        if (plugins[0].parameters.table[name].texture) plugins[0][name] = null;
+      for (const [name, { texture }] of Object.entries(plugins[0].parameters.table)) {
+        if (texture && name !== "rampTexture") plugins[0][name] = null;
       }
-      const sixteen = await stage.capture();
+      const fitting = await stage.capture();
 
       mesh.material = stage.material();
       mesh.removeVerticesData("uv");
@@ -140,7 +142,7 @@ describe.each(backends)("%s", (backend) => {
       rim.side = "up";
       const unanchored = await stage.capture();
       store.lightFragment = original;
-      return { stock, overflow, sixteen, unmapped, unanchored };
+      return { stock, overflow, fitting, unmapped, unanchored };
     });
     expect(logged).toEqual([
       expect.stringMatching(/ToonPlugin, RimPlugin: material "material" needs \d+ samplers on mesh "sphere"/),
@@ -148,7 +150,7 @@ describe.each(backends)("%s", (backend) => {
       expect.stringMatching(/Babylon.js 9\.\d+\.\d+ lacks the anchor/),
     ]);
     expect(result.overflow.differences(result.stock)).toBe(0);
-    expect(result.sixteen.differences(result.stock)).toBeGreaterThan(1000);
+    expect(result.fitting.differences(result.stock)).toBeGreaterThan(1000);
     for (const picture of [result.unmapped, result.unanchored]) expect(picture.count(isDrawn)).toBeGreaterThan(2000);
   });
 
