@@ -61,7 +61,9 @@ export class MToonPlugin extends CharacterPlugin<typeof mtoonParameters, typeof 
   }
 
   /** @internal */
-  prepare({ defines }: ShaderRequest): void {
+  prepare({ mesh, defines }: ShaderRequest): void {
+    // MToon ignores vertex colours. Set here, since Babylon does not save this switch.
+    mesh.useVertexColors = false;
     const { values } = this.internals;
     const speed =
       this.uvAnimationScrollXSpeedFactor ?? this.uvAnimationScrollYSpeedFactor ?? this.uvAnimationRotationSpeedFactor;

@@ -19,7 +19,7 @@ const texture = { index: 0 };
 const avatar = gltf(
   [
     [
-      ball(0.6),
+      { ...ball(0.6), COLOR_0: ball().NORMAL.map(() => 0.1) },
       mtoon(
         {
           ...line,

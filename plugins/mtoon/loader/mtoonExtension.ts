@@ -59,7 +59,7 @@ export class MToonExtension implements IGLTFLoaderExtension {
     for (const [material, { description, widthTexture }] of this.loaded) {
       const meshes = this.meshes.filter((mesh) => mesh.material === material && !mesh.isAnInstance);
       for (const mesh of meshes) {
-        mesh.useVertexColors = mesh.hasVertexAlpha = false;
+        mesh.hasVertexAlpha = false;
         if (!material.needAlphaBlendingForMesh(mesh)) continue;
         material.forceDepthWrite = description.writesDepth;
         mesh.alphaIndex = alphaIndexOf(description.writesDepth, description.queueOffset);

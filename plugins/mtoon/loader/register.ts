@@ -1,5 +1,7 @@
 import { RegisterSceneLoaderPlugin } from "@babylonjs/core/Loading/sceneLoader.js";
-import { GLTFFileLoader, registerGLTFExtension, unregisterGLTFExtension } from "@babylonjs/loaders/glTF/2.0/index.js";
+// From the parent folder: with only the 2.0 index, esbuild leaves Babylon's Bone class uninitialised.
+import { GLTFFileLoader } from "@babylonjs/loaders/glTF/index.js";
+import { registerGLTFExtension, unregisterGLTFExtension } from "@babylonjs/loaders/glTF/2.0/index.js";
 import { CharacterMaterialError } from "../../../src/errors.js";
 import { extensionName } from "./description.js";
 import { MToonExtension } from "./mtoonExtension.js";

@@ -1,7 +1,7 @@
 import { ball, gltf, mtoon } from "../../../test/support/mtoonFiles.js";
 import { headVrm1 } from "../../../test/support/mtoonHead.js";
 
-async function portrait(stage, { source, isStock, turn = 0, view, toSun = [0.9, 0.6, 0.5] }) {
+async function portrait(stage, { source, isStock, turn = 0, view, toSun = [0.9, 0.35, 0.65] }) {
   const { scene } = stage;
   scene.clearColor = new B.Color4(0.36, 0.39, 0.46, 1);
   CM.RegisterMToonLoader();
@@ -15,7 +15,7 @@ async function portrait(stage, { source, isStock, turn = 0, view, toSun = [0.9, 
   return stage.capture();
 }
 
-const godette = { source: "/assets/vrm0/Godette.vrm", turn: Math.PI - 0.3, view: { zoom: 1.7, height: 0.69 } };
+const godette = { source: "/assets/vrm0/Godette.vrm", turn: Math.PI - 0.3, view: { zoom: 1.08 } };
 
 const sample = (properties) => ({
   view: { zoom: 0.95 },
@@ -28,7 +28,7 @@ export default [
   {
     name: "mtoon",
     needsAssets: true,
-    options: { size: 360, rightHanded: true },
+    options: { size: 420, rightHanded: true },
     scene: portrait,
     frames: [{ ...godette, isStock: true }, godette, { source: headVrm1, turn: -0.2, view: { zoom: 0.9 } }],
   },
