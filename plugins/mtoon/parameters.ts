@@ -1,6 +1,6 @@
 import { color, flag, float, matrix, optional, texture, vector4 } from "../../src/parameters/parameter.js";
 
-const anyNumber = [-1e9, 1e9] as const;
+const anyNumber = [-1e6, 1e6] as const;
 
 /** Named as in VRMC_materials_mtoon 1.0. */
 export const mtoonParameters = {
@@ -25,7 +25,7 @@ export const mtoonParameters = {
   /** Adds a Fresnel rim of this colour. */
   parametricRimColorFactor: optional(color(0.5)),
   /** The rim's exponent. Higher values make it thinner. */
-  parametricRimFresnelPowerFactor: float(5, [0, 16], [0, 1e9]),
+  parametricRimFresnelPowerFactor: float(5, [0, 16], [0, 1e6]),
   /** Added to 1 − N·V, which widens the rim. */
   parametricRimLiftFactor: float(0, [0, 1], anyNumber),
   /** Multiplies the rim and the matcap. */

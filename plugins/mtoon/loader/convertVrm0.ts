@@ -18,7 +18,7 @@ export interface Vrm0Material {
   transform: MaterialDescription["transform"];
 }
 
-const anyNumber = float(0, [-1e9, 1e9]);
+const anyNumber = float(0, [-1e6, 1e6]);
 const unlitBlendModes = ["", "VRM/UnlitCutout", "VRM/UnlitTransparent", "VRM/UnlitTransparentZWrite"];
 
 /** The three dictionaries of a Unity material. */

@@ -23,7 +23,7 @@ export class PropertyReader {
 
   /** A number, flag or word, by the rules of a parameter. */
   value<T>(name: string, parameter: Parameter<T>): T | undefined {
-    const expects = parameter.expects.replace(", or null", "").replace(/ from -\d{9,} to \d+/, "");
+    const expects = parameter.expects.replace(", or null", "");
     return this.read(name, (value) => value !== null && parameter.accepts(value), expects);
   }
 
