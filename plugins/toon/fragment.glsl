@@ -125,6 +125,9 @@ vec4 toonAmbient() {
   // Direct light first replaces the swing and only then adds, so a new light never darkens the lit side.
   swing *= max(1.0 - direct / max(cmLuminance(swing), 1e-6), 0.0);
 
+#ifdef TOON_ENVIRONMENT_LEAN
+  ambient.direction = cmNormalize(ambient.direction + cmSurface.toEye * toonEnvironmentLean);
+#endif
   cmLight = CmLight(ambient.direction, mean, 0.0, 1.0, false);
   cmPrepareLight();
   vec4 keyTone = toonLights.keyTone / max(toonLights.keyTone.w, 1e-30);

@@ -49,6 +49,8 @@ export const toonParameters = {
   lightDirection: optional(vector3(1, 1, -1)),
   /** Environment and hemispheric light: 0 is one flat colour, 1 is banded like a light. */
   environmentDirectionality: float(1, [0, 1]),
+  /** Tilts that light toward the viewer, since a sky alone would shade all that is upright. At 1, half-way. */
+  environmentLean: optional(float(0.8, [0, 2])),
   /** The strongest light sets the bands and the others add this share of theirs. 1 sums them as PBR does. */
   secondaryLights: float(0.3, [0, 1]),
   /** Weakens the tint that coloured lights give the surface. At 0 only their brightness counts. */
