@@ -14,8 +14,11 @@ const bake = { bake: true };
 /** Lines keep their weight at any resolution, and thin out once the model is small in the view. */
 const line = { units: "viewport", maxDistance: { timesModelSize: 2.5 } };
 
+/** Flat colour has no highlights to explain a blue sky or a strong lamp, so it takes little of either. */
+const flat = { maxBrightness: 1, lightColorInfluence: 0.25, environmentLean: 0.65 };
+
 const anime: Look = {
-  toon: { shadeColor: [0.66, 0.56, 0.72], shadeSaturation: 0.5, maxBrightness: 1 },
+  toon: { ...flat, shadeColor: [0.64, 0.55, 0.72], shadeSaturation: 0.5, threshold: 0.15 },
   rim: { color: [0.22, 0.2, 0.17], power: 3, softness: 0.02, threshold: 0.36, side: "lit", lightInfluence: 1 },
   outline: { ...line, width: 0.0034, albedoMix: 0.9 },
   parts: [
@@ -26,112 +29,112 @@ const anime: Look = {
         onlyIfFound: true,
         shadowTexture: bake,
         fringeTexture: bake,
+        fringeDistance: 0.17,
         featureShade: 0.4,
         noseLightColor: [1.15, 1.2, 1.25],
       },
     },
     { materials: metal, toon: { highlightColor: [0.9, 0.85, 0.7], highlightSize: 0.28, threshold: 0.35 } },
     { materials: decals, toon: { shadeColor: [0.8, 0.72, 0.85] }, rim: null, outline: null },
-    cards,
     { materials: eyes, eye: { onlyIfFound: true } },
+    cards,
   ],
 };
 
 const comic: Look = {
   toon: {
-    threshold: 0.3,
-    shadeColor: [0.42, 0.3, 0.5],
+    ...flat,
+    threshold: 0.32,
+    shadeColor: [0.45, 0.3, 0.5],
     shadeSaturation: 0.9,
     secondShadeColor: [0.03, 0.02, 0.06],
-    secondThreshold: -0.45,
-    maxBrightness: 1.1,
+    secondThreshold: -0.5,
   },
-  strokes: { pattern: "dots", size: 0.009, strength: 0.25 },
+  strokes: { pattern: "dots", size: 0.009, strength: 0.22 },
   rim: {
     color: [0.45, 0.8, 1],
     blendMode: "mix",
     power: 2,
     softness: 0,
-    threshold: 0.3,
+    threshold: 0.4,
     side: "backLight",
     lightInfluence: 1,
   },
-  outline: { ...line, width: 0.006, color: [0.003, 0.003, 0.006] },
+  outline: { ...line, width: 0.0065, color: [0.003, 0.003, 0.006] },
   parts: [
-    { materials: face, face: { onlyIfFound: true, roundness: 0.5, featureShade: 0.5, fringeTexture: bake } },
+    { materials: face, face: { onlyIfFound: true, roundness: 0.7, featureShade: 0.4, fringeTexture: bake } },
+    {
+      materials: skin,
+      toon: { threshold: 0.2, shadeColor: [0.66, 0.4, 0.48] },
+      strokes: { strength: 0.16 },
+      rim: null,
+    },
     { materials: metal, toon: { highlightColor: [1, 1, 1], highlightSize: 0.25 } },
-    { materials: decals, toon: { secondShadeColor: null }, strokes: null, rim: null, outline: null },
-    cards,
+    { materials: decals, toon: { threshold: 0.2, secondShadeColor: null }, strokes: null, rim: null, outline: null },
     { materials: eyes, eye: { onlyIfFound: true } },
+    cards,
   ],
 };
 
+/** Cool shade, a saturated terminator and warm light, as oil painters lay them. */
+// prettier-ignore
+const oils = [[0.15, [0.42, 0.4, 0.78]], [0.42, [0.52, 0.36, 0.62]], [0.56, [0.86, 0.5, 0.48]], [0.7, [0.94, 0.8, 0.74]], [0.92, [1, 1, 0.94]]];
+
 const painterly: Look = {
-  toon: {
-    // Cool shade, a saturated terminator and warm light, as oil painters lay them.
-    rampTexture: {
-      ramp: [
-        [0.15, [0.4, 0.4, 0.75]],
-        [0.42, [0.5, 0.36, 0.62]],
-        [0.56, [0.86, 0.5, 0.46]],
-        [0.68, [0.96, 0.84, 0.76]],
-        [0.88, [1, 1, 0.94]],
-      ],
-    },
-    maxBrightness: 1.1,
-  },
-  strokes: { pattern: "brush", size: 0.06, strength: 0.25, colorVariation: 0.11 },
-  rim: { color: [0.16, 0.24, 0.34], power: 2.5, softness: 0.5, side: "shaded", lightInfluence: 1 },
+  toon: { ...flat, rampTexture: { ramp: oils }, maxBrightness: 1.1, environmentLean: 0.45 },
+  strokes: { pattern: "brush", size: 0.085, strength: 0.2, colorVariation: 0.15 },
+  rim: { color: [0.14, 0.2, 0.3], power: 2.5, softness: 0.6, side: "shaded", lightInfluence: 1 },
   outline: { ...line, width: 0.0014, color: [0.2, 0.08, 0.06], albedoMix: 0.6 },
   parts: [
-    { materials: face, face: { onlyIfFound: true, roundness: 0.15 } },
-    { materials: skin, strokes: { size: 0.08, strength: 0.16, colorVariation: 0.04 } },
+    {
+      materials: face,
+      face: { onlyIfFound: true, roundness: 0.2 },
+      strokes: { size: 0.07, strength: 0.16, colorVariation: 0.08 },
+    },
+    { materials: skin, strokes: { size: 0.1, colorVariation: 0.05 } },
     { materials: decals, strokes: null, rim: null, outline: null },
-    cards,
     { materials: eyes, eye: { onlyIfFound: true, catchLightSoftness: 0.5 } },
+    cards,
   ],
 };
+
+/** Deep blue shade, a warm terminator and a broad light side, which keep a figure readable from far above. */
+// prettier-ignore
+const warp = [[0, [0.03, 0.05, 0.16]], [0.48, [0.1, 0.08, 0.2]], [0.64, [0.5, 0.3, 0.28]], [0.84, [0.86, 0.76, 0.7]], [1, [1, 1, 0.96]]];
 
 const hero: Look = {
   dota2: {
-    diffuseWarpTexture: {
-      ramp: [
-        [0, [0.05, 0.06, 0.14]],
-        [0.45, [0.2, 0.14, 0.22]],
-        [0.6, [0.66, 0.46, 0.38]],
-        [0.8, [0.95, 0.88, 0.8]],
-        [1, [1, 1, 0.96]],
-      ],
-    },
+    diffuseWarpTexture: { ramp: warp },
     specularBlendToFull: 0.6,
     specularExponentBlendToFull: 1,
-    specularExponent: 14,
-    specularScale: 4,
+    specularExponent: 16,
+    specularScale: 5,
     specularShadowing: 1,
-    tintBlendToFull: 0.3,
+    tintBlendToFull: 0.2,
     rimBlendToFull: 1,
-    rimScale: 2,
-    rimColor: [1, 0.85, 0.6],
-    ambientScale: 0.7,
-    illuminationScale: 1.15,
+    rimScale: 1.6,
+    rimColor: [1, 0.8, 0.5],
+    ambientScale: 0.85,
+    objectTint: [1.08, 1, 0.9],
+    illuminationScale: 1.1,
   },
-  rim: { color: [0.25, 0.55, 1], intensity: 1.6, power: 2.5, side: "backLight", lightInfluence: 1 },
+  rim: { color: [0.2, 0.5, 1], intensity: 1.8, power: 2, side: "backLight", lightInfluence: 1 },
   outline: { ...line, width: 0.0016, color: [0.006, 0.006, 0.012] },
   parts: [
-    { materials: face, face: { onlyIfFound: true, roundness: 0.15 } },
+    { materials: face, face: { onlyIfFound: true, roundness: 0.15 }, dota2: { specularScale: 1.5 } },
     {
       materials: metal,
       dota2: { metalnessBlendToFull: 0.6, specularBlendToFull: 1, specularScale: 3, tintBlendToFull: 0 },
     },
-    { materials: hair, dota2: { specularExponent: 24, specularScale: 7 } },
+    { materials: hair, dota2: { specularExponent: 24, specularScale: 6 } },
     {
       materials: decals,
       dota2: { rimBlendToFull: 0, specularBlendToFull: 0, selfIllumBlendToFull: 0.15 },
       rim: null,
       outline: null,
     },
-    cards,
     { materials: eyes, eye: { onlyIfFound: true } },
+    { ...cards, dota2: { rimBlendToFull: 0.2 } },
   ],
 };
 

@@ -10,11 +10,11 @@ vec3 strokesHash(vec3 cell) {
 // Three numbers from -1 to 1, even within each daub. Daubs are the cells of Worley 1996, "A Cellular Texture Basis
 // Function", drawn out along a slanting, wavy stroke, and blended where they meet as wet paint is.
 vec3 strokesDaub(vec3 place) {
-  vec3 at = mat3(0.8, 0.5, 0.33, -0.6, 0.67, 0.44, 0.0, -0.55, 0.83) * place;
-  at += 0.14 * sin(2.3 * at.yzx);
-  at *= vec3(3.0, 1.0, 3.0);
+  vec3 at = mat3(0.88, 0.45, 0.15, -0.47, 0.85, 0.24, -0.02, -0.28, 0.96) * place;
+  at += 0.1 * sin(2.3 * at.yzx);
+  at *= vec3(5.0, 1.0, 4.0);
   // Bristles fray the ends.
-  at.y += 0.09 * sin(19.0 * at.x + 5.0 * sin(7.0 * at.z)) + 0.06 * sin(23.0 * at.z);
+  at.y += 0.1 * sin(17.0 * at.x + 2.0 * sin(7.0 * at.x + 5.0 * at.z)) + 0.05 * sin(13.0 * at.z);
   vec4 sum = vec4(0.0);
   for (int index = 0; index < 8; index++) {
     vec3 cell = floor(at) + mod(floor(float(index) / vec3(1.0, 2.0, 4.0)), 2.0);
