@@ -123,7 +123,10 @@ export class FacePlugin extends CharacterPlugin<typeof faceParameters, typeof fa
     values.isCasterNear = +(!!strongest && strongest.getClassName() !== "DirectionalLight");
     if (!strongest) values.caster.setAll(0);
     else if (values.isCasterNear) values.caster.copyFrom(strongest.getAbsolutePosition());
-    else (strongest.parent ? strongest.transformedDirection : strongest.direction).negateToRef(values.caster);
+    else
+      (strongest.computeTransformedInformation() ? strongest.transformedDirection : strongest.direction).negateToRef(
+        values.caster,
+      );
   }
 }
 

@@ -147,4 +147,3 @@ export function findHead(owner: string, mesh: AbstractMesh, options: HeadOptions
   if (options.center) return { toHead, chin: -1.2, nose: -0.4 };
   return { toHead, chin: (found.chin - center.y) / radius, nose: (found.nose - center.y) / radius };
 }
-

@@ -7,7 +7,6 @@ import { CharacterMaterialError, describeValue, reportError } from "../../src/er
 import { formatVersion } from "../../src/formatVersion.js";
 import { collectMeshes } from "../../src/mesh/collectMeshes.js";
 import { isPBRMaterial } from "../../src/plugin/characterPlugin.js";
-import { ToonOutlineRenderer } from "../outline/index.js";
 import { Looks } from "./builtInLooks.js";
 import { Dressing } from "./dressing.js";
 import { Lining, type LineGroup } from "./lining.js";
@@ -49,10 +48,10 @@ export class AppliedLook {
   ) {
     this.supplies = new Supplies(root.getScene(), () => this.wear(this.current));
     this.tailor = new Tailor(meshes, sizeOf(meshes), this.supplies);
-    this.lining = new Lining(ToonOutlineRenderer.Get(root.getScene()));
+    this.lining = new Lining(root.getScene());
     this.wear(look, () => applied.get(root)?.dispose());
     applied.set(root, this);
-    const observer = root.onDisposeObservable.add(() => this.dispose());
+    const observer = root.onDisposeObservable.add(() => this.isNeededByOthers() || this.dispose());
     this.unwatch = () => observer.remove(true);
   }
 
@@ -77,6 +76,12 @@ export class AppliedLook {
       for (const dressing of this.dressings) dressing.set(this);
       this.lining.set([]);
     });
+  }
+
+  /** Whether a mesh that outlives the root, such as a clone, is shaded by this look alone. */
+  private isNeededByOthers(): boolean {
+    const used = new Set(this.root.getScene().meshes.flatMap((mesh) => (mesh.isDisposed() ? [] : materialsOf(mesh))));
+    return [...this.dressings].some((dressing) => !dressing.isShared && used.has(dressing.material));
   }
 
   /** @param beforeChanges runs once the look is known to be good */

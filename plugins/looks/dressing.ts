@@ -28,8 +28,12 @@ export class Dressing {
     return dressings.get(material)!;
   }
 
-  private constructor(private readonly material: PBRBaseMaterial) {
+  private constructor(readonly material: PBRBaseMaterial) {
     this.wasUnlit = (material as PBRMaterial).unlit;
+  }
+
+  get isShared(): boolean {
+    return this.outfits.size > 1;
   }
 
   /** Adds, changes or, without an outfit, withdraws what `wearer` wants. */

@@ -52,7 +52,8 @@ describe.each(backends)("FacePlugin on %s", (backend) => {
       B.CreateCylinderVertexData({ height: 4, diameter: 1.6, subdivisions: 48 }).applyToMesh(mesh);
       mesh.setVerticesData("uv", new Float32Array(2 * mesh.getTotalVertices()).fill(0.5));
       toon.softness = 1;
-      pictures.neck = await shoot(1.2);
+      face.neckFade = 0.5;
+      pictures.neck = await shoot(1.5);
       face.center.y = 100;
       return { ...pictures, plain: await stage.capture() };
     }, azimuths);
@@ -64,8 +65,8 @@ describe.each(backends)("FacePlugin on %s", (backend) => {
     expect(isLit(overhead.center)).toBe(true);
     expect(flipped.differences(right[2], 128)).toBeLessThan(20);
     const column = (picture, from, to) => Array.from({ length: to - from }, (_, y) => picture.at(56, from + y)[0]);
-    expect(column(neck, pixel(1.5), 95)).toEqual(column(plain, pixel(1.5), 95));
-    expect(neck.at(56, 48)[0]).toBeLessThan(plain.at(56, 48)[0] - 10);
+    expect(column(neck, pixel(1.75), 95)).toEqual(column(plain, pixel(1.75), 95));
+    expect(neck.at(56, 48)[0]).toBeLessThan(plain.at(56, 48)[0] - 40);
     const down = column(neck, 48, 95);
     expect(Math.max(...down.slice(1).map((value, y) => Math.abs(value - down[y])))).toBeLessThan(12);
   });

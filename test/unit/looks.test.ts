@@ -1,0 +1,135 @@
+import { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
+import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
+import { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import { expect, test } from "@jest/globals";
+import {
+  ApplyLook,
+  Looks,
+  MToonPlugin,
+  OnCharacterMaterialErrorObservable,
+  RimPlugin,
+  ToonOutlineRenderer,
+} from "../../plugins/index.js";
+import { nullScene } from "../support/nullScene.js";
+
+/** A model with one ball for each material name. */
+function model(...names) {
+  const { scene, mesh, material } = nullScene();
+  const root = new TransformNode("root", scene);
+  const meshes = names.map((name) => Object.assign(mesh.clone(name, root), { material: material.clone(name) }));
+  const lineOf = (target) => ToonOutlineRenderer.Get(scene).getOutline(target);
+  return { scene, root, meshes, lineOf };
+}
+const plugin = ({ material }, name) => material.pluginManager.getPlugin(`${name}Plugin`);
+const worn = (mesh) => ["Toon", "Dota2", "MToon", "Rim", "Face", "Strokes"].filter((name) => plugin(mesh, name));
+
+test("parts match names in any case, add to earlier layers, swap the lighting model and remove by null", () => {
+  const { root, meshes, lineOf } = model("Cloth", "Left_EYE.001", "sword (steel)");
+  ApplyLook(root, {
+    toon: { bands: 3 },
+    rim: { color: [1, 0, 0] },
+    outline: { width: 5 },
+    parts: [
+      { materials: "*eye*", toon: { softness: 0.5 }, rim: null, outline: null },
+      { materials: ["none", "sword (steel)"], dota2: { rimScale: 3 } },
+    ],
+  });
+  expect(meshes.map(worn)).toEqual([["Toon", "Rim"], ["Toon"], ["Dota2", "Rim"]]);
+  expect(plugin(meshes[1], "Toon")).toMatchObject({ bands: 3, softness: 0.5 });
+  expect(plugin(meshes[0], "Rim").color.asArray()).toEqual([1, 0, 0]);
+  expect(meshes.map((mesh) => lineOf(mesh)?.width)).toEqual([5, undefined, 5]);
+});
+
+test("an update keeps plugins, outlines and textures, and what is saved gives the same again", () => {
+  const { root, meshes, lineOf } = model("cloth");
+  const applied = ApplyLook(root, "painterly", { toon: { maxBrightness: 2 } });
+  const state = () => [plugin(meshes[0], "Toon"), plugin(meshes[0], "Toon").rampTexture, lineOf(meshes[0])];
+  const before = state();
+  applied.update({ toon: { threshold: 0.4 }, outline: { width: 0.01 } });
+  state().forEach((value, index) => expect(value).toBe(before[index]));
+  const copy = model("cloth");
+  ApplyLook(copy.root, JSON.parse(JSON.stringify(applied.look)));
+  expect(plugin(copy.meshes[0], "Toon")).toMatchObject({ maxBrightness: 2, threshold: 0.4 });
+  expect(copy.lineOf(copy.meshes[0]).width).toBe(0.01);
+  expect(Looks.painterly.toon.threshold).toBeUndefined();
+});
+
+test("undoing restores the model's own plugins, outline and unlit flag, also after a second look", () => {
+  const { scene, root, meshes, lineOf } = model("face");
+  const [mesh] = meshes;
+  mesh.material.unlit = true;
+  new MToonPlugin(mesh.material);
+  new RimPlugin(mesh.material, { power: 7 });
+  ToonOutlineRenderer.Get(scene).addMesh(mesh, { width: 9 });
+  const textures = scene.textures.length;
+  const first = ApplyLook(root, "anime");
+  expect([worn(mesh), mesh.material.unlit]).toEqual([["Toon", "Rim", "Face"], false]);
+  const second = ApplyLook(root, "hero");
+  expect(() => first.update({})).toThrow("undone or replaced");
+  second.dispose();
+  expect([worn(mesh), mesh.material.unlit]).toEqual([["MToon", "Rim"], true]);
+  expect([plugin(mesh, "Rim").power, lineOf(mesh).width, scene.textures.length]).toEqual([7, 9, textures]);
+});
+
+test("looks that share materials or meshes can be undone in any order, and clones outlive their template", () => {
+  const { root, meshes, lineOf } = model("cloth", "belt");
+  const outer = ApplyLook(root, { toon: { bands: 3 }, outline: { width: 3 } });
+  const inner = ApplyLook(meshes[1], { toon: { bands: 4 }, outline: { width: 4 } });
+  const state = () => meshes.map((mesh) => [plugin(mesh, "Toon")?.bands, lineOf(mesh)?.width].join());
+  expect(state()).toEqual(["3,3", "4,4"]);
+  outer.dispose();
+  expect(state()).toEqual([",", "4,4"]);
+  inner.dispose();
+  expect(state()).toEqual([",", ","]);
+
+  ApplyLook(root, "comic");
+  const clone = meshes[0].clone("clone", new TransformNode("other", root.getScene()));
+  root.dispose();
+  expect(worn(clone)).toContain("Toon");
+});
+
+test("lengths follow the model's size, and a body without a head gets no face", () => {
+  const { root, meshes, lineOf } = model("body");
+  root.scaling.setAll(200);
+  ApplyLook(root, "anime");
+  expect(lineOf(meshes[0]).maxDistance).toBeCloseTo(500, 0);
+  expect(worn(meshes[0])).not.toContain("Face");
+});
+
+test("sub-materials are dressed, and other kinds of material are named", () => {
+  const { scene, root, meshes } = model("a", "b");
+  const inner = meshes[0].material;
+  meshes[0].material = Object.assign(new MultiMaterial("multi", scene), { subMaterials: [inner] });
+  meshes[1].material = new StandardMaterial("old", scene);
+  const reported = [];
+  const observer = OnCharacterMaterialErrorObservable.add((error) => reported.push(error.message));
+  ApplyLook(root, "comic");
+  observer.remove();
+  expect(worn({ material: inner })).toContain("Toon");
+  expect(reported).toEqual([expect.stringContaining('mesh "b" has StandardMaterial "old"')]);
+  expect(() => ApplyLook(meshes[1], "comic")).toThrow("Give it a PBRMaterial");
+});
+
+test.each([
+  ["manga", 'unknown look "manga". Use one of "anime", "comic", "painterly", "hero"'],
+  [undefined, "unknown look undefined"],
+  [{ tone: {} }, 'unknown key "tone"'],
+  [{ version: 2 }, "saved format 2"],
+  [{ toon: true }, 'needs options or null for "toon"'],
+  [{ toon: {}, dota2: {} }, "Keep one"],
+  [{ toon: { bands: NaN } }, "bands is NaN"],
+  [{ rim: { color: Color3.Red() } }, "a look is plain JSON"],
+  [{ rim: { color: [1, 0, 0, 1] } }, "color must be"],
+  [{ parts: [{ toon: {} }] }, 'parts[0] needs "materials"'],
+  [{ parts: [{ materials: "absent", toon: { band: 2 } }] }, 'parts[0].toon: unknown option "band"'],
+  [{ toon: { rampTexture: 3 } }, "rampTexture must be a URL"],
+  [{ toon: { rampTexture: { ramp: [[0, [1, 1, 1]]] }, shiftTexture: { bake: true } } }, "cannot be baked"],
+  [{ toon: {}, outline: { width: -1 } }, "outline: width must be"],
+])("%j is refused, and the earlier look stays", (look, message) => {
+  const { scene, root, meshes } = model("cloth");
+  ApplyLook(root, { dota2: {} });
+  const textures = scene.textures.length;
+  expect(() => ApplyLook(root, look)).toThrow(message);
+  expect([worn(meshes[0]), scene.textures.length]).toEqual([["Dota2"], textures]);
+});
