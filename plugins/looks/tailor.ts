@@ -7,6 +7,7 @@ import { flag, type ParameterTable, type TextureUse } from "../../src/parameters
 import { Dota2Plugin } from "../dota2/index.js";
 import { EyePlugin, findIrises } from "../eye/index.js";
 import { BakeFaceShadowTexture, BakeFringeTextureAsync, FacePlugin, recognizeFace } from "../face/index.js";
+import { HairPlugin } from "../hair/index.js";
 import { MatcapPlugin } from "../matcap/index.js";
 import { ToonOutlineRenderer } from "../outline/index.js";
 import { RimPlugin } from "../rim/index.js";
@@ -29,6 +30,7 @@ import type { Supplies } from "./supplies.js";
 const types = {
   toon: ToonPlugin,
   dota2: Dota2Plugin,
+  hair: HairPlugin,
   rim: RimPlugin,
   matcap: MatcapPlugin,
   face: FacePlugin,
