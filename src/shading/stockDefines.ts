@@ -38,7 +38,10 @@ export function dropReplacedTerms(defines: Defines, keepsSpecular: boolean): voi
 /** Leaves a pass only the material's shape, albedo and alpha. */
 export function dropLighting(defines: Defines): void {
   defines.UNLIT = true;
-  switchOff(defines, "REFLECTION USESPHERICALFROMREFLECTIONMAP USESPHERICALINVERTEX USEIRRADIANCEMAP ENVIRONMENTBRDF");
+  switchOff(
+    defines,
+    "REFLECTION REFLECTIONMAP_3D USESPHERICALFROMREFLECTIONMAP USESPHERICALINVERTEX USEIRRADIANCEMAP ENVIRONMENTBRDF",
+  );
   switchOff(defines, "BUMP PARALLAX PARALLAXOCCLUSION AMBIENT EMISSIVE LIGHTMAP REFLECTIVITY SPECULARTERM");
   for (const name in defines) if (/^(LIGHT|SHADOW)\d+$/.test(name)) defines[name] = false;
 }
