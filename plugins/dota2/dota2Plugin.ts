@@ -48,7 +48,9 @@ export class Dota2Plugin extends CharacterPlugin<typeof dota2Parameters, typeof 
   }
 
   beforeBind(): void {
-    const { detailOffset, topRows } = this.internals.values;
+    const { detailOffset, detailSize, topRows } = this.internals.values;
+    const detail = this.detailTexture?.getInternalTexture();
+    if (detail) detailSize.set(detail.width, detail.height);
     topRows.set(topOf(this.diffuseWarpTexture), topOf(this.specularWarpTexture));
 
     // Steps are summed, so that a new speed does not make the detail jump.

@@ -17,3 +17,8 @@ float dota2Phong(float NoL, float alignment, float exponent) {
 float dota2Row(float mask, float top) {
   return abs(top - mask);
 }
+
+// The mip level for a pixel that spans these steps in texels (OpenGL ES 3.0, section 3.8.10).
+float dota2MipLevel(vec2 across, vec2 down) {
+  return 0.5 * log2(max(max(dot(across, across), dot(down, down)), 1.0));
+}

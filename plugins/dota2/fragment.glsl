@@ -45,8 +45,14 @@ Dota2Lights dota2Lights;
 Dota2Terms dota2Terms;
 
 void dota2AddDetail() {
-  vec4 detail = dota2DetailTextureAt(dota2DetailTextureUv() + dota2DetailOffset);
   float amount = dota2Masks.detail * dota2DetailBlendFactor;
+  vec2 uv = dota2DetailTextureUv();
+  // Most of a hero has no detail, so the read is skipped there. Derivatives must be taken before that branch.
+  float level = dota2MipLevel(dFdx(uv) * dota2DetailSize, dFdy(uv) * dota2DetailSize);
+  vec4 detail = vec4(0.0);
+  if (amount > 0.0) {
+    detail = dota2DetailTextureLod(uv + dota2DetailOffset, level);
+  }
 #ifdef DOTA2_DETAIL_MODE_MULTIPLY
   dota2Surface.color *= max(mix(vec3(1.0), 2.0 * detail.rgb * dota2DetailColor, amount), 0.0);
 #else
@@ -104,7 +110,7 @@ vec3 dota2Highlight(vec3 toLight, float NoL) {
 }
 
 void dota2_light() {
-  vec3 light = cmLight.color / PI;
+  vec3 light = cmLight.color * (1.0 / PI);
   float shadow = cmLight.shadow;
 #ifdef DOTA2_SHADOWS_AFTER_WARP
   dota2Lights.diffuse += light * dota2Warp(dota2HalfLambert(cmLight.facing)) * shadow;
@@ -119,11 +125,13 @@ void dota2_light() {
 // The game always has a sun. Where direct light is under a quarter of the ambient, the ambient's strongest direction
 // stands in for it, so that the highlight, rim and warp survive. Returns what the warp changes in the ambient light.
 vec3 dota2StandInForSun() {
-  CmAmbient ambient = cmAmbient();
-  vec3 peak = ambient.mean + ambient.swing;
-  float share = 1.0 - 4.0 * cmLuminance(dota2Lights.sun) / max(cmLuminance(peak), 1e-6);
+  float direct = 4.0 * cmLuminance(dota2Lights.sun);
   vec3 change = vec3(0.0);
-  if (share > 0.0) {
+  // The swing is at most twice the mean, so a sunlit pixel need not find the direction.
+  if (direct < 3.0 * cmLuminance(cmAmbient().mean)) {
+    CmAmbient ambient = cmAmbient();
+    vec3 peak = ambient.mean + ambient.swing;
+    float share = max(1.0 - direct / max(cmLuminance(peak), 1e-6), 0.0);
     float NoL = dot(cmSurface.normal, ambient.direction);
     float halfLambert = dota2HalfLambert(NoL);
     dota2Lights.highlight += share * peak * dota2Highlight(ambient.direction, NoL);

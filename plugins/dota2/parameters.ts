@@ -115,6 +115,8 @@ export const dota2Parameters = {
 export const dota2Internals = {
   /** Stands in for a missing Fresnel warp. */
   stockFresnel: texture({ lookup: "table" }),
+  /** The detail's size in texels. */
+  detailSize: vector2(),
   /** How far the detail has scrolled. */
   detailOffset: vector2(),
   /** 1 where the top row of the diffuse (x) or specular (y) warp lies at v = 1. */

@@ -21,6 +21,8 @@ export type Layout = "map" | "flippedMap" | "table" | "cube" | "volume";
 
 // Babylon's constants, without the weight of their class.
 const [rgba, unsignedByte, bilinear, trilinear, clamp, repeat] = [5, 0, 2, 3, 0, 1];
+/** Bilinear filtering within the nearest mip level. */
+export const nearestMip = 11;
 
 function createRaw({ width, height, data }: Pixels, layout: Layout, scene: Scene): BaseTexture {
   if (layout === "volume") return new RawTexture3D(data, width, width, width, rgba, scene, false, false, bilinear);
@@ -28,7 +30,7 @@ function createRaw({ width, height, data }: Pixels, layout: Layout, scene: Scene
     const faces = [0, 1, 2, 3, 4, 5].map((face) =>
       data.slice(face * width * width * 4, (face + 1) * width * width * 4),
     );
-    return new RawCubeTexture(scene, faces, width, rgba, unsignedByte, false, false, bilinear);
+    return new RawCubeTexture(scene, faces, width, rgba, unsignedByte, true, false, nearestMip);
   }
   const isMap = layout !== "table";
   return new RawTexture(data, width, height, rgba, scene, isMap, layout === "flippedMap", isMap ? trilinear : bilinear);

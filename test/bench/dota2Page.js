@@ -15,10 +15,11 @@ export async function heroSpheres(stage, input) {
   return { plugin };
 }
 
-/** The maps of a usual glTF material: colour, normal, and metalness with roughness. */
+/** The maps of a usual glTF material, filtered as Babylon does by default: colour, normal, and metalness with roughness. */
 export function toTexturedPbr(plugin) {
   const { material, masks1Texture } = plugin;
   plugin.dispose();
+  masks1Texture.anisotropicFilteringLevel = B.BaseTexture.DEFAULT_ANISOTROPIC_FILTERING_LEVEL;
   Object.assign(material, { metallic: 1, roughness: 1, metallicTexture: masks1Texture });
   material.useRoughnessFromMetallicTextureAlpha = false;
   material.useRoughnessFromMetallicTextureGreen = material.useMetallnessFromMetallicTextureBlue = true;

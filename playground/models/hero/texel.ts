@@ -25,7 +25,7 @@ const soft = { diffuseWarpMask: 1, specularMask: 0.12, rimMask: 1, specularExpon
 const metal = { metalnessMask: 0.55, specularMask: 0.8, rimMask: 0.7, specularExponent: 0.6 };
 
 export const Swatches = {
-  steel: Define("#566c8c", { ...metal, tintByBaseMask: 0.12 }),
+  steel: Define("#4c5f80", { ...metal, metalnessMask: 0.72, tintByBaseMask: 0.16 }),
   edge: Define("#aebfd4", { ...metal, tintByBaseMask: 0.4, specularExponent: 1 }),
   gold: Define("#e6a93e", { ...metal, metalnessMask: 0.7, specularMask: 0.9, specularExponent: 0.35 }),
   soot: Define("#0e0b12", { specularExponent: 0.2 }),

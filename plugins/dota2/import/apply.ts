@@ -7,7 +7,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { ParameterSet } from "../../../src/parameters/parameterSet.js";
 import type { Dota2Plugin } from "../dota2Plugin.js";
 import { dota2Parameters } from "../parameters.js";
-import { createPixelTexture, type Layout } from "../pixelTexture.js";
+import { createPixelTexture, nearestMip, type Layout } from "../pixelTexture.js";
 import { slots, type Dota2Slot } from "../textureNames.js";
 import type { Prepared } from "./images.js";
 import type { Dota2MaterialReport } from "./recipe.js";
@@ -30,7 +30,11 @@ export function createTextures({ images, recipe }: Prepared, origin: UvOrigin, s
     if (slot === "cubeMap") layout = "cube";
     textures[slot] = createPixelTexture(`${recipe.name}_${slot}`, pixels, layout, scene);
     textures[slot].gammaSpace = ["color", "colorWarp", "detail", "cubeMap"].includes(slot);
+    // Masks only steer the lighting, and anisotropic filtering would be half the cost of reading them.
+    if (slot !== "color" && slot !== "normal") textures[slot].anisotropicFilteringLevel = 1;
   }
+  // These four scale only the highlight and the rim, where a step between mip levels does not show.
+  textures.masks2?.updateSamplingMode(nearestMip);
   if (textures.detail && recipe.detailTransform) {
     const [uScale, vScale = uScale] = recipe.detailTransform.scale;
     const [uOffset, down = uOffset] = recipe.detailTransform.offset;
