@@ -76,7 +76,7 @@ cmAddSky(${light}.vLightData.xyz,${color},${light}.vLightGround*@vLightingIntens
       ) +
       "cmShadeLight(cmLight.direction,cmLight.color,1.,false);",
   )}#else
-cmIsLightPending=true;cmLight.color=${color};${defined(`SHADOW${x}`, `cmShadowFloor=${light}.shadowsInfo.x;`)}${defined(`PROJECTEDLIGHTTEXTURE${x}`, `cmLight.color*=${projection};`)}#endif`;
+cmIsLightPending=true;cmLight.color=${color};${defined(`SHADOW${x}`, `cmHasShadowMap=true;cmShadowFloor=${light}.shadowsInfo.x;`)}${defined(`PROJECTEDLIGHTTEXTURE${x}`, `cmLight.color*=${projection};`)}#endif`;
 }
 
 function fragmentInsertions(definitions: string, call: (hook: Hook) => string, wgsl: boolean): Insertion[] {
@@ -108,7 +108,7 @@ cmBeginLights();${wgsl ? "var" : "bool"} cmIsLightPending=false;`;
   const dropStockDiffuse = modelled("info.diffuse=vec3(0.);");
   const shade = (color: string, rest: string) =>
     `cmShadeLight(preInfo.L,${color}*preInfo.attenuation${defined("CLEARCOAT", "*info.clearCoat.w")},${rest});`;
-  const directLight = `if(cmIsLightPending){${shade("cmLight.color", "shadow,false")}}cmIsLightPending=false;`;
+  const directLight = `if(cmIsLightPending){${shade("cmLight.color", "shadow,false")}}cmIsLightPending=false;cmHasShadowMap=false;`;
   const clusteredLight = shade("light.vLightDiffuse.rgb*@vLightingIntensity.x", "1.,true");
 
   const keep = (term: string) => defined("CM_STOCK_SPECULAR", `${term}*=cmShading.stockSpecular;`, `${term}=vec3(0.);`);

@@ -51,6 +51,7 @@ mat3 cmSkySwing;
 
 // The value of cmLight.shadow deep in a shadow: the `darkness` of its generator.
 float cmShadowFloor;
+bool cmHasShadowMap; // Whether this light casts shadows on the mesh at all.
 
 vec3 cmNormalDx;
 vec3 cmNormalDy;
@@ -67,6 +68,7 @@ void cmBeginLights() {
   cmNormalDx = dFdx(cmSurface.normal);
   cmNormalDy = dFdy(cmSurface.normal);
   cmShadowFloor = 0.0;
+  cmHasShadowMap = false;
   cmSkyMean = vec3(0.0);
   cmSkySwing = mat3(0.0);
   cmShading = CmShading(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, vec3(0.0), vec3(0.0));
