@@ -112,6 +112,11 @@ vec3 dota2Highlight(vec3 toLight, float NoL) {
 void dota2_light() {
   vec3 light = cmLight.color * (1.0 / PI);
   float shadow = cmLight.shadow;
+  // Lambert is black where a mesh starts to shadow itself, but half-Lambert is half lit and would show every texel.
+  if (cmHasShadowMap && dota2ShadowFade > 0.0) {
+    float facing = dot(cmSurface.geometricNormal, cmLight.direction);
+    shadow = min(shadow, mix(cmShadowFloor, 1.0, smoothstep(0.0, dota2ShadowFade, facing)));
+  }
 #ifdef DOTA2_SHADOWS_AFTER_WARP
   dota2Lights.diffuse += light * dota2Warp(dota2HalfLambert(cmLight.facing)) * shadow;
 #else

@@ -33,6 +33,8 @@ export const dota2Parameters = {
   diffuseWarpMode: choice("row", "blend"),
   /** Cast shadows multiply the warped light, instead of moving the lookup to the warp's left end. */
   shadowsAfterWarp: flag(false),
+  /** The N·L below which a shadow-casting light fades into its shadow, to hide the shadow map's ragged edge. 0 is off. */
+  shadowFade: float(0.4, [0, 1]),
   /** A colour table, indexed by the sRGB colour, that takes over where the green Fresnel curve and warp mask are high. */
   colorWarpTexture: texture({ lookup: "table", shape: "3d", isColor: true }),
 

@@ -155,6 +155,27 @@ describe.each(backends)("Dota2Plugin on %s", (backend) => {
     expect(hero.center[0]).toBeCloseTo(plain.center[0], 2);
   });
 
+  test("fades a shadow-casting light toward its terminator, and no other light", async () => {
+    const input = { cells, options: {}, lights: [sun, fill], shadow: 0 };
+    const picture = await renderer.run(
+      backend,
+      (stage, input) => {
+        window.dota2Chart(stage, input).debugView = "diffuse";
+        stage.scene.lights[0].getShadowGenerator().removeShadowCaster(stage.scene.meshes[0]);
+        stage.scene.getMeshByName("roof").position.x = 100;
+        return stage.captureLinear();
+      },
+      input,
+      small,
+    );
+    cells.forEach(({ N }, index) => {
+      const [toSun, toFill] = [sun, fill].map(({ L }) => L[0] * N[0] + L[1] * N[1] + L[2] * N[2]);
+      const t = Math.min(Math.max(toSun / 0.4, 0), 1);
+      const expected = (sun.C[2] * t * t * (3 - 2 * t) * (toSun + 1) + fill.C[2] * (toFill + 1)) / 2;
+      expect(picture.at(4 * (index % 8) + 2, 4 * (index >> 3) + 2)[2]).toBeCloseTo(expected, 2);
+    });
+  });
+
   test("fits 16 samplers with everything on, and survives cloning and extreme values", async () => {
     const { samplers, first, cloned, extremes } = await renderer.run(
       backend,

@@ -14,7 +14,7 @@ export function parseKeyValues(name: string, text: string): KeyValues {
   if (text.includes("\0")) failAt("this is a compiled file or UTF-16. Decompile it, or save it as UTF-8.");
   if (/^\s*<!--/.test(text)) failAt("this is KeyValues 3. Save it from the material editor, as KeyValues text.");
 
-  const open: KeyValues[] = [new Map()];
+  const open: KeyValues[] = [new Map<string, string | KeyValues>()];
   let key: string | null = null;
   let keyAt = 0;
   const failUnpaired = () => failAt(`"${key!.slice(0, 80)}" has no value. Give it one on the same line.`, keyAt);
