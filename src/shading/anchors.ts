@@ -108,7 +108,7 @@ cmBeginLights();${wgsl ? "var" : "bool"} cmIsLightPending=false;`;
   const dropStockDiffuse = modelled("info.diffuse=vec3(0.);");
   const shade = (color: string, rest: string) =>
     `cmShadeLight(preInfo.L,${color}*preInfo.attenuation${defined("CLEARCOAT", "*info.clearCoat.w")},${rest});`;
-  const directLight = `if(cmIsLightPending){${shade("cmLight.color", "shadow,false")}}cmIsLightPending=false;cmHasShadowMap=false;`;
+  const directLight = `if(cmIsLightPending){${shade("cmLight.color", "shadow,false")}}cmIsLightPending=false;cmHasShadowMap=false;cmShadowFloor=0.;`;
   const clusteredLight = shade("light.vLightDiffuse.rgb*@vLightingIntensity.x", "1.,true");
 
   const keep = (term: string) => defined("CM_STOCK_SPECULAR", `${term}*=cmShading.stockSpecular;`, `${term}=vec3(0.);`);
