@@ -23,7 +23,7 @@ void hairNoteTexel(vec3 texel, vec3 blurred) {
   own *= own;
   around *= around;
 #endif
-  hairDetail = (own - around) / (own + around + 0.002);
+  hairDetail = (own - around) / (own + around + 0.001);
 }
 
 // Interleaved gradient noise (Jimenez 2014, "Next Generation Post Processing in Call of Duty: Advanced Warfare").
@@ -110,8 +110,9 @@ void hairShapeFibre() {
   noise = hairStrandNoise(hairStrand.across);
 #endif
   float variation = hairStrandVariation * hairMultipleScattering;
-  shift += variation * (0.1 * noise + 0.3 * detail);
-  hairSurface.gloss = max(1.0 + variation * (0.7 * noise + 2.0 * detail), 0.0);
+  float disorder = 1.0 - dot(hairStrand.direction, hairStrand.direction);
+  shift += variation * (0.1 * noise + (0.3 + 2.0 * disorder) * detail);
+  hairSurface.gloss = max(1.0 + variation * (0.7 * noise + 2.0 * detail), 0.0) * (1.0 - disorder * hairMultipleScattering);
 
   vec3 strand = cmNormalize(hairStrand.direction);
 #if defined(BUMP) || defined(DETAIL)

@@ -27,6 +27,8 @@ vec3 hairScattered(vec3 color, float NoL, float cosI, float shadow) {
 
 // What is left of the glow behind a card: all of it for a wisp, and little, deeply coloured, where the hair is thick.
 vec3 hairGlowFilter(vec3 color, float opacity) {
-  float inverseRoot = inversesqrt(max(cmMax(color), 1e-4));
-  return color * mix(0.7 * inverseRoot * inverseRoot, 0.8 * inverseRoot - 0.6, opacity);
+  // The offset keeps the faint hue of black hair from flaring into a colour.
+  vec3 lifted = color + 0.004;
+  float inverseRoot = inversesqrt(cmMax(lifted));
+  return lifted * mix(1.6 * inverseRoot - 0.9, 0.8 * inverseRoot - 0.6, opacity);
 }

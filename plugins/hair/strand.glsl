@@ -4,7 +4,7 @@
 #include "./varyings.glsl"
 
 struct HairStrand {
-  vec3 direction; // From root to tip, of any length.
+  vec3 direction; // From root to tip. Under a length of 1, the fibres are in disorder and shine less.
   float along; // 0 at the root, 1 at the tip.
   float across; // Drives the noise: 1 spans about a hundred strands, and 0 gives none.
   vec3 toHead; // To the centre of a sphere that blocks light, in its radii. Zero for no sphere.
@@ -22,7 +22,7 @@ vec3 hairDeform(vec3 direction, vec3 rest) {
   steps /= max(abs(steps.x) + abs(steps.y), 1e-30);
   vec3 moved = dFdx(cmSurface.position) * steps.x + dFdy(cmSurface.position) * steps.y;
   // That lies in the flat triangle. The smooth normal takes the facets out again.
-  return cmNormalize(moved - cmSurface.geometricNormal * dot(moved, cmSurface.geometricNormal));
+  return cmNormalize(moved - cmSurface.geometricNormal * dot(moved, cmSurface.geometricNormal)) * length(direction);
 }
 
 void hairReadStrand() {

@@ -2,13 +2,16 @@ import { Vector2, type Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { FloatArray, IndicesArray } from "@babylonjs/core/types.js";
 import { findCards, pointAt } from "./cards.js";
 import { findHead } from "./head.js";
-import { readOrientations, type HairPicture } from "./paintedFlow.js";
+import { readCard, type HairPicture } from "./paintedFlow.js";
 import { flowFromOrientations, flowFromShape, mean, pointToTips, straightFlow } from "./strandFlow.js";
 import { computeUvFrames } from "./uvFrames.js";
 
 /** The vec4 attributes that vertex.glsl describes, in their order within a vertex. */
 export const strandKinds = ["hairU", "hairV", "hairFlow", "hairHead"];
 export const strandStride = 16;
+
+/** The length of the direction on a frizzy card, where few fibres follow it. */
+const frizzyOrder = 0.6;
 
 export interface HairGeometry {
   readonly positions: FloatArray;
@@ -51,9 +54,9 @@ export function writeStrandData(target: Float32Array, geometry: HairGeometry, pi
 
   for (const [index, card] of cards.entries()) {
     const { nodes, corners } = card;
-    const painted = picture && readOrientations(card, nodeOf, uvs, picture);
+    const painted = picture && readCard(card, nodeOf, uvs, picture);
     let flow = straightFlow(nodes, uvs, new Vector2(0, 1));
-    if (painted) flow = flowFromOrientations(card, nodeOf, uvs, painted);
+    if (painted?.orientations) flow = flowFromOrientations(card, nodeOf, uvs, frames, painted.orientations);
     else if (geometry.uvs) flow = flowFromShape(card, uvs, frames, down);
     pointToTips(flow, frames, away);
     const [us, vs] = [0, 1].map((axis) => normalized(nodes.map((node) => uvs[2 * node + axis])));
@@ -67,7 +70,9 @@ export function writeStrandData(target: Float32Array, geometry: HairGeometry, pi
     const spacing = geometry.uvs ? ((isFound ? 0.35 : 1) * width) / radius : 1;
     nodes.forEach((node, at) => {
       const { direction, across } = flow.get(node)!;
-      const along = [direction.x, direction.y, alongs[at], (across - middle) * spacing + 0.13 * (index % 16)];
+      const along = painted?.isFrizzy
+        ? [...direction.scale(frizzyOrder).asArray(), alongs[at], 0]
+        : [...direction.asArray(), alongs[at], (across - middle) * spacing + 0.13 * (index % 16)];
       const [u, v] = frames.map((frame) => frame[node].scale(1 / radius).asArray());
       const head = toHead(node).asArray();
       target.set([...u, us[at], ...v, vs[at], ...along, ...head, isFound ? radius : 0], strandStride * node);

@@ -73,11 +73,25 @@ export function flowFromShape({ nodes }: Card, uvs: FloatArray, frames: UvFrames
   return straightFlow(nodes, uvs, guess);
 }
 
+/** On a card that mostly runs one way, what runs across is a painted highlight or an edge, and gives way. */
+function dropCrossings(measured: Map<number, Vector2>, axis?: Vector2): Map<number, Vector2> {
+  const votes = [...measured.values()];
+  const sum = votes.reduce((total, vote) => total.addInPlace(vote), Vector2.Zero());
+  const strength = votes.reduce((total, vote) => total + vote.length(), 0);
+  const lengthwise = axis && new Vector2(axis.x ** 2 - axis.y ** 2, 2 * axis.x * axis.y);
+  const isLengthwise = lengthwise && lengthwise.dot(sum) > 0;
+  if (!isLengthwise && sum.length() < 0.6 * strength) return measured;
+  const main = isLengthwise ? lengthwise : sum.normalize();
+  const filler = main.scale((0.2 * strength) / votes.length);
+  return new Map([...measured].map(([node, vote]) => [node, vote.dot(main) > 0.4 * vote.length() ? vote : filler]));
+}
+
 /** Smooths orientations, and gives them signs that agree from node to node, spreading from the surest. */
 export function flowFromOrientations(
   { corners, nodes }: Card,
   nodeOf: Uint32Array,
   uvs: FloatArray,
+  frames: UvFrames,
   measured: Map<number, Vector2>,
 ): Flow {
   const neighbours = new Map(nodes.map((node) => [node, [] as number[]]));
@@ -86,7 +100,7 @@ export function flowFromOrientations(
     neighbours.get(nodeOf[vertex])!.push(next);
     neighbours.get(next)!.push(nodeOf[vertex]);
   });
-  let field = measured;
+  let field = dropCrossings(measured, longAxis(nodes, uvs, frames));
   for (let pass = 0; pass < 4; pass++) {
     const blur = (node: number) =>
       neighbours.get(node)!.reduce((sum, other) => sum.addInPlace(field.get(other)!), field.get(node)!.clone());

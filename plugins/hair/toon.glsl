@@ -22,9 +22,9 @@ vec3 hairToonTone() {
 #ifndef HAIR_PAINTED_HIGHLIGHT_TEXTURE
   // The ring narrows to nothing toward the shade, as a painter's does.
   float offset = hairCosine(hairConeCosine(angles, hairCuticleTilt));
-  float reach = 0.4 * hairWidth * hairSurface.gloss * clamp(2.5 * x, 0.0, 1.0) - offset;
+  float reach = 0.55 * hairWidth * (0.7 + hairSurface.gloss) * clamp(2.5 * x, 0.0, 1.0) - offset;
   float ring = cmEdge(reach, 1.5 * cmLightFootprint(reach)) * lit * step(0.0, hairConeCosine(angles, 0.0));
-  tone += hairHighlightColor * (0.04 + 0.45 * sqrt(color)) * ring;
+  tone += hairHighlightColor * (0.02 + 0.3 * sqrt(color) + 0.3 * color) * ring;
 #endif
   // Backlight catches the thin edge of the hair.
   float edge = -dot(cmLight.direction, cmSurface.toEye) * open - 0.4 - abs(dot(cmSurface.normal, cmSurface.toEye));

@@ -5,7 +5,7 @@
 #ifndef HAIR_IS_STRAND_SUPPLIED
 attribute vec4 hairU; // The change of position with u, and u from 0 to 1 over the card.
 attribute vec4 hairV;
-attribute vec4 hairFlow; // The direction that was found, in UV space; root to tip from 0 to 1; the distance across.
+attribute vec4 hairFlow; // The direction found in UV space, short if frizzy; root to tip from 0 to 1; the distance across.
 attribute vec4 hairHead; // The way to the head's centre in head radii, and the radius, or 0 if there is no head.
 #endif
 
@@ -40,7 +40,7 @@ void hair_displace() {
   // The noise would run straight through the combed curves.
   flow.w = 0.0;
 #else
-  vHairStrand = vec4(cmNormalize(hairCarry(hairU.xyz * flow.x + hairV.xyz * flow.y)), flow.z);
+  vHairStrand = vec4(cmNormalize(hairCarry(hairU.xyz * flow.x + hairV.xyz * flow.y)) * length(flow.xy), flow.z);
 #endif
 #ifdef HAIR_PAINTED_HIGHLIGHT_TEXTURE
   vHairFlow = flow.xy;

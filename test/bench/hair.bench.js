@@ -1,0 +1,69 @@
+import { coverAlike } from "./compare.js";
+import { inputs, options, prepare } from "./spheres.js";
+
+const peer = "PBR with anisotropy";
+const models = ["dEon", "marschner", "scheuermann", "kajiyaKay", "toon"];
+const targets = { dEon: 1, scheuermann: 0.5 };
+
+/** Subjects are sent to the page as text. */
+const hair = (hairOptions) => `(_, { material }) => new CM.HairPlugin(material, ${JSON.stringify(hairOptions)})`;
+const anisotropic = (_, { material }) => (material.anisotropy.isEnabled = true);
+const ratio = (times, name, atMost) => ({
+  name: `${name} / ${peer}`,
+  value: times[name].frame / times[peer].frame,
+  atMost,
+});
+
+export default [
+  {
+    name: "hair models",
+    inputs,
+    options,
+    prepare,
+    subjects: {
+      "unlit PBR": (_, { material }) => (material.unlit = true),
+      [peer]: anisotropic,
+      ...Object.fromEntries(models.map((model) => [model, hair({ model })])),
+      // Its shader is compiled by now, so what its first frame adds to the next subject's is the table.
+      "dEon, new table": hair({ indexOfRefraction: 1.5 }),
+      "scheuermann, again": hair({ model: "scheuermann" }),
+    },
+    check: coverAlike,
+    ratios: (times) => [
+      ratio(times, "unlit PBR"),
+      ...models.map((model) => ratio(times, model, targets[model])),
+      {
+        name: "ms that the table adds to the first frame",
+        value: times["dEon, new table"].firstFrame - times["scheuermann, again"].firstFrame,
+        atMost: 50,
+      },
+    ],
+  },
+  {
+    name: "hair cards",
+    needsAssets: true,
+    inputs: { small: { size: 256 }, large: { size: 640 } },
+    options,
+    prepare: async (stage) => {
+      const { meshes, materials } = await stage.load("hair-cards/bob02.glb");
+      const material = materials.find(({ name }) => name === "hair");
+      for (const mesh of meshes) mesh.isVisible = mesh.material === material;
+      stage.frame(meshes[0], { turn: 2.5, zoom: 1.6, height: 0.7 });
+      stage.sun([1, 1, 1]);
+      await stage.loadEnvironment("venice");
+      return { material };
+    },
+    subjects: {
+      [peer]: anisotropic,
+      "dEon, one pass": hair({ transparency: "material" }),
+      "scheuermann, one pass": hair({ model: "scheuermann", transparency: "material" }),
+      "dEon, passes": hair({}),
+    },
+    check: coverAlike,
+    ratios: (times) => [
+      ratio(times, "dEon, one pass", targets.dEon),
+      ratio(times, "scheuermann, one pass", targets.scheuermann),
+      ratio(times, "dEon, passes"),
+    ],
+  },
+];
