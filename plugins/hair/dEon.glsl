@@ -9,9 +9,9 @@ vec4 hairLongitudinal(HairAngles angles, vec4 sharpness, vec4 scale, vec4 tiltSi
   vec4 cosines = angles.cosI * abs(angles.cosO * tiltCosine - angles.sinO * tiltSine);
   vec4 sines = angles.sinI * (angles.sinO * tiltCosine + angles.cosO * tiltSine);
   vec4 a = cosines * sharpness;
-  vec4 a2 = a * a;
-  // A closed form of exp(-a) I0(a), within 0.6%.
-  vec4 bessel = (0.5 + 0.5 * exp(-2.0 * a)) * (1.0 + 0.24273 * a2) / (sqrt(sqrt(1.0 + 0.25 * a2)) * (1.0 + 0.43023 * a2));
+  // exp(-a) I0(a) as the root of a rational function, a minimax fit within 0.3% that is exact at 0 and infinity.
+  vec4 above = 1.0 + a * (0.39098 + a * 0.55844);
+  vec4 bessel = sqrt(above / (1.0 + a * (2.50870 + a * (2.00682 + a * 3.50876))));
   return bessel * scale * exp(min(cosines - sines - 1.0, 0.0) * sharpness);
 }
 

@@ -17,10 +17,12 @@ const tables = /* @__PURE__ */ new WeakMap<Scene, Map<number, SharedTable>>();
 
 function createTable(scene: Scene, indexOfRefraction: number): SharedTable {
   const entries = computeAzimuthalTable(indexOfRefraction);
-  const halves = new Uint16Array(entries.length);
-  for (let index = 0; index < entries.length; index++) halves[index] = ToHalfFloat(entries[index]);
-  const { TEXTUREFORMAT_RGBA: format, TEXTURE_BILINEAR_SAMPLINGMODE: filter, TEXTURETYPE_HALF_FLOAT: type } = Constants;
-  const texture = new RawTexture3D(halves, ...tableSize, format, scene, false, false, filter, type);
+  // Not every device can filter floats, but those that can are spared a conversion at each read.
+  const isFloat = scene.getEngine().getCaps().textureFloatLinearFiltering;
+  const texels = isFloat ? entries : new Uint16Array(entries.length).map((_, index) => ToHalfFloat(entries[index]));
+  const type = isFloat ? Constants.TEXTURETYPE_FLOAT : Constants.TEXTURETYPE_HALF_FLOAT;
+  const { TEXTUREFORMAT_RGBA: format, TEXTURE_BILINEAR_SAMPLINGMODE: filter } = Constants;
+  const texture = new RawTexture3D(texels, ...tableSize, format, scene, false, false, filter, type);
   texture.name = "hair table";
   return { indexOfRefraction, texture, residual: fitResidual(indexOfRefraction), users: 0 };
 }

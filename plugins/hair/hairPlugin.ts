@@ -52,6 +52,7 @@ export class HairPlugin extends CharacterPlugin<typeof hairParameters, typeof ha
     this.fibre.update();
     this.alpha.prepare(request);
     const { values } = this.internals;
+    values.isEmpirical = this.model === "kajiyaKay" || this.model === "scheuermann";
     const mesh = sourceOf(request.mesh);
     if (values.isStrandSupplied || !mesh.getTotalVertices()) return;
     const { material } = this;

@@ -11,7 +11,7 @@ vec3 hairForwardGlow(vec3 toLight) {
   float forward = max(-dot(toLight, cmSurface.toEye), 0.0);
   forward *= forward;
   forward *= forward;
-  return sqrt(hairSurface.color) * (1.5 * forward * forward * hairMultipleScattering);
+  return (0.35 + 0.65 * hairSurface.color) * (1.5 * forward * forward * hairMultipleScattering);
 }
 
 // Two highlights from 0 to 1 as lobes. Narrower ones are brighter, so that they hold the same light.
@@ -22,7 +22,7 @@ HairLobes hairEmpiricalLobes(vec2 highlights, vec3 toLight) {
 
 HairLobes hairLobesOf(HairAngles angles, vec3 toLight) {
   HairLobes lobes = HairLobes(0.0, vec3(0.0), vec3(0.0));
-  // The empirical highlights are a little narrower than R and TRT, since their artists liked them so.
+  // The empirical highlights are narrower than R and TRT, by a factor chosen by eye.
   vec2 exponents = vec2(2.5, 0.8) / (hairWidth * hairWidth);
 #if defined(HAIR_MODEL_D_EON)
   vec4 M = hairLongitudinal(angles, hairSharpness, hairScale, hairTiltSine, hairTiltCosine);
@@ -78,29 +78,37 @@ vec3 hairEnvironmentLight() {
   float sinO = -dot(strand, cmSurface.toEye);
   float cosO = hairCosine(sinO);
   vec3 facing = hairFacing(strand, cmSurface.toEye);
-  vec3 side = cross(strand, facing);
+  vec3 highlight;
 
   // R spreads all around the fibre but hardly along it, which stretches the highlight across the strands.
   vec3 axial = strand * (sinO - 2.0 * hairCuticleTilt * cosO);
-  float slope = clamp(0.6 * hairWidth, 0.05, 1.0);
-  vec3 highlight = 0.4 * cmAmbientRadiance(axial + facing * cosO, slope);
-  highlight += 0.3 * cmAmbientRadiance(axial + (facing * 0.5 + side * 0.866) * cosO, slope);
-  highlight += 0.3 * cmAmbientRadiance(axial + (facing * 0.5 - side * 0.866) * cosO, slope);
+  float slope = clamp(0.7 * hairWidth, 0.05, 1.0);
+#ifdef HAIR_IS_EMPIRICAL
+  highlight = cmAmbientRadiance(axial + facing * cosO, slope);
+#else
+  vec3 side = cross(strand, facing) * (0.6 * cosO);
+  vec3 middle = axial + facing * (0.8 * cosO);
+  highlight = 0.5 * (cmAmbientRadiance(middle + side, slope) + cmAmbientRadiance(middle - side, slope));
+#endif
 
   // The Fresnel term at this cosine is close to its mean across the fibre. In a mass, most of the cone meets other hair.
   float F = hairFresnel(vec3(0.5 * sqrt(cosO)), hairIndexOfRefraction).x;
   float R = F * (1.0 - mass * (0.85 - 0.25 * cosO));
   vec3 T = exp(-1.8 * hairSurface.absorption);
   vec3 internal = F * (1.0 - F) * T * T * mix(vec3(1.0), sqrt(hairSurface.color), mass);
-  vec3 second = cmAmbientLight(cmNormalize(strand * (sinO + 4.0 * hairCuticleTilt * cosO) + facing * cosO));
-  vec3 reflected = (R * highlight * hairHighlightColor + internal * second * hairSecondHighlightColor) * hairSurface.gloss;
-
-  vec3 single = T * hairBacklightColor * cmAmbientLight(strand * sinO - facing * cosO);
-#if defined(HAIR_MODEL_KAJIYA_KAY) || defined(HAIR_MODEL_SCHEUERMANN)
-  single = hairSurface.color * cmAmbientLight(normal);
+#ifdef HAIR_IS_EMPIRICAL
+  internal = F * (1.0 - F) * hairSurface.color;
 #endif
-  vec3 scattered = hairSurface.color * cmAmbientLight(normal) * hairIndirectIntensity;
-  vec3 rest = mix(single, scattered, mass) * (1.0 - R - F * (1.0 - F));
+  vec3 reflected = (R * hairHighlightColor + internal * hairSecondHighlightColor) * highlight * hairSurface.gloss;
+
+  // One fibre passes on the light from behind it, and a mass the light that falls on its surface.
+  vec3 single = T * hairBacklightColor;
+  vec3 source = mix(strand * sinO - facing * cosO, normal, min(4.0 * mass, 1.0));
+#ifdef HAIR_IS_EMPIRICAL
+  single = hairSurface.color;
+  source = normal;
+#endif
+  vec3 rest = mix(single, hairSurface.color * hairIndirectIntensity, mass) * (1.0 - R - F * (1.0 - F)) * cmAmbientLight(source);
   // What the head hides comes back from the hair around it, so pale hair stays bright.
   vec3 hidden = hairHeadOcclusion(hairStrand.toHead, normal) * mass * (1.0 - hairSurface.color);
   return (reflected + rest) * (1.0 - hidden);

@@ -64,7 +64,12 @@ function vote({ data, width, height, transform: m }: HairPicture, u: number, v: 
   tally.alpha += alpha;
 }
 
-export function readCard({ corners, nodes }: Card, nodeOf: Uint32Array, uvs: FloatArray, picture: HairPicture): Reading {
+export function readCard(
+  { corners, nodes }: Card,
+  nodeOf: Uint32Array,
+  uvs: FloatArray,
+  picture: HairPicture,
+): Reading {
   const orientations = new Map(nodes.map((node) => [node, Vector2.Zero()]));
   const tally: Tally = { x: 0, y: 0, strength: 0, alpha: 0 };
   // Few triangles need many samples each to be sure.

@@ -48,7 +48,7 @@ export const hairParameters = {
   strandDirection: optional(direction(0, 1)),
   /** Red and green hold the direction from root to tip along u and v, with mid-grey as 0. It overrides `strandDirection`. */
   flowTexture: texture({ fallback: 0.5 }),
-  /** A comb map. Red moves the highlights along the strands: mid-grey leaves them, white is toward the root. */
+  /** A comb map. Red moves the highlights along the strands: mid-grey leaves them, white is toward the tip. */
   shiftTexture: texture({ fallback: 0.5 }),
   /** Scales `shiftTexture`. At 1, black and white tip the strand by a slope of −0.5 and 0.5. */
   shiftStrength: float(0.5, [-2, 2]),
@@ -75,6 +75,8 @@ export const hairInternals = {
   isStrandSupplied: flag(false),
   /** The vertices move in ways that the world matrix and the bones do not show. */
   isDeformed: flag(false),
+  /** The model has no absorption: Kajiya-Kay or Scheuermann. */
+  isEmpirical: flag(false),
   /** The mip level of the albedo texture at which its strands have blurred away. */
   blurLevel: float(0, [0, 16]),
   /** From hairLobeWidth. */

@@ -1,0 +1,300 @@
+import { describe, expect, test } from "@jest/globals";
+import { closeTo, scale } from "../support/formulas.js";
+import { dEon } from "../support/hairFormulas.js";
+import { backends, useRenderer } from "../support/useRenderer.js";
+
+const renderer = useRenderer({
+  setup: `import * as scenes from "./test/support/page/hairScenes.js"; Object.assign(window, scenes);`,
+});
+const clear = {
+  eumelanin: 0,
+  pheomelanin: 0,
+  longitudinalRoughness: 0.3,
+  azimuthalRoughness: 0.3,
+  indexOfRefraction: 1.55,
+  cuticleTilt: 0.035,
+};
+const brightest = (picture) => Math.max(...picture.data.filter((_, at) => at % 4 === 0));
+
+describe.each(backends)("%s", (backend) => {
+  const run = (scene, input, options) =>
+    renderer.run(backend, scene, input, { size: 48, rightHanded: true, ...options });
+
+  test("the strand follows strandDirection, a flow map, the mesh, painted strands and a morph", async () => {
+    const pictures = await run(async (stage, options) => {
+      stage.orthographic();
+      stage.sun([0, Math.sin(0.5), Math.cos(0.5)], 1);
+      const mesh = window.hairCard(stage, stage.material());
+      const hair = new CM.HairPlugin(mesh.material, { ...options, multipleScattering: 0 });
+      const capture = (changes) => (Object.assign(hair, changes), stage.captureLinear());
+      const found = await capture({});
+      const stripes = Array.from({ length: 32 }, (_, y) => Array.from({ length: 32 }, () => [y & 2 ? 250 : 50]));
+      mesh.material.albedoTexture = stage.texture(stripes);
+      const painted = await capture({});
+      const up = await capture({ strandDirection: new B.Vector2(0, 3) });
+      const down = await capture({ strandDirection: new B.Vector2(0, -1) });
+      const flowing = await capture({ flowTexture: stage.texture([[[255, 128, 0]]]) });
+      const target = new B.MorphTarget("turn", 1, stage.scene);
+      target.setPositions(mesh.getVerticesData("position").map((value, at) => (at % 3 < 2 ? -value : value)));
+      mesh.morphTargetManager = new B.MorphTargetManager(stage.scene);
+      mesh.morphTargetManager.addTarget(target);
+      return { found, painted, up, down, flowing, morphed: await capture({ flowTexture: null }) };
+    }, clear);
+    const expected = (sample) => closeTo(dEon(clear, sample), 3);
+    expect(pictures.down.center).toEqual(expected([0, 0.5, 0]));
+    expect(pictures.found.center).toEqual(expected([0, 0.5, 0]));
+    expect(pictures.up.center).toEqual(expected([0, -0.5, 0]));
+    expect(pictures.morphed.center).toEqual(expected([0, -0.5, 0]));
+    expect(pictures.flowing.center).toEqual(expected([0, 0, 0.5]));
+    expect(pictures.painted.center).toEqual(expected([0, 0, 0.5]));
+  });
+
+  test("mirrored UVs and skinning leave the highlight as it is", async () => {
+    const { plain, mirrored, skinned, baked } = await run(async (stage) => {
+      stage.sun([0.3, 0.5, 1], 20);
+      const ball = stage.sphere({ material: stage.material([0.05, 0.02, 0.01]), segments: 16 });
+      const { material } = ball;
+      const hair = new CM.HairPlugin(material, { model: "kajiyaKay", strandVariation: 0 });
+      const plain = await stage.capture();
+      ball.setVerticesData(
+        "uv",
+        ball.getVerticesData("uv").map((value, at) => (at % 2 ? value : Math.abs(value - 0.25))),
+      );
+      const mirrored = await stage.capture();
+      ball.setEnabled(false);
+      Object.assign(hair, { strandDirection: new B.Vector2(0, 1), multipleScattering: 0 });
+      const limb = stage.bentCylinder({ material, angle: 1, morph: 0 });
+      const skinned = await stage.capture();
+      stage.bakePose(limb);
+      limb.setEnabled(false);
+      return { plain, mirrored, skinned, baked: await stage.capture() };
+    });
+    expect(plain.count(([red]) => red > 200)).toBeGreaterThan(20);
+    expect(mirrored.differences(plain, 3)).toBe(0);
+    // The baked copy averages its direction anew, which differs a little at the bend.
+    expect(skinned.differences(baked, 24)).toBeLessThan(0.1 * baked.count(([red]) => red > 0));
+  });
+
+  test("backlit hair glows with shadows on, but not through a head or behind a wall", async () => {
+    const { front, back, walled, head } = await run(async (stage) => {
+      stage.orthographic();
+      const sun = stage.sun([0, 0, 1]);
+      const material = stage.material([0.1, 0.05, 0.02]);
+      const card = window.hairCard(stage, material);
+      const wall = window.hairCard(stage, stage.material(), { position: [0, 0, -2] });
+      const generator = stage.shadows(sun, { bias: 0.01 });
+      Object.assign(sun, { autoCalcShadowZBounds: false, shadowMinZ: 5, shadowMaxZ: 15 });
+      wall.setEnabled(false);
+      new CM.HairPlugin(material, { strandVariation: 0 });
+      const front = await stage.captureLinear();
+      window.aimSun(stage, [0.1, 0, -1]);
+      const back = await stage.captureLinear();
+      wall.setEnabled(true);
+      const walled = await stage.captureLinear();
+      for (const mesh of [card, wall]) mesh.setEnabled(false);
+      generator.setDarkness(1);
+      stage.sphere({ material }).receiveShadows = true;
+      return { front, back, walled, head: await stage.captureLinear() };
+    });
+    expect(back.center[0]).toBeGreaterThan(2 * front.center[0]);
+    expect(back.center[0]).toBeGreaterThan(2 * back.center[2]);
+    expect(walled.center).toEqual([0, 0, 0]);
+    expect(head.count(([red], x, y) => red > 0 && Math.hypot(x - 23.5, y - 23.5) < 12)).toBe(0);
+    expect(brightest(head)).toBeGreaterThan(front.center[0]);
+  });
+
+  test("even light shows white hair as white, and tints and maps multiply it", async () => {
+    const { mass, fibre, tinted } = await run(async (stage) => {
+      stage.orthographic();
+      const grey = 128 / 255;
+      stage.environment(grey);
+      stage.scene.environmentIntensity = 1 / grey;
+      const ball = stage.sphere();
+      const hair = new CM.HairPlugin(ball.material, { strandVariation: 0 });
+      const capture = (changes) => (Object.assign(hair, changes), stage.captureLinear());
+      const pictures = { mass: await capture({}), fibre: await capture({ multipleScattering: 0 }) };
+      ball.dispose();
+      window.hairCard(stage, hair.material);
+      const tinted = await capture({
+        multipleScattering: 1,
+        highlightColor: B.Color3.Black(),
+        secondHighlightColor: B.Color3.Black(),
+        rootColor: new B.Color3(0, 1, 1),
+        tipColor: new B.Color3(1, 0, 1),
+        tintTexture: stage.texture([[[255, 255, 51]]]),
+        occlusionTexture: stage.texture([[[51]]]),
+      });
+      return { ...pictures, tinted };
+    });
+    for (const picture of [mass, fibre]) {
+      expect(picture.count(([red], x, y) => Math.hypot(x - 23.5, y - 23.5) < 18 && !(Math.abs(red - 1) < 0.01))).toBe(
+        0,
+      );
+    }
+    // A quarter of the way down the card. The surface's two reflections take a tenth.
+    expect(tinted.at(24, 14)).toEqual(closeTo(scale([0.25, 0.75, 0.2], 0.2 * 0.9)));
+  });
+
+  test("a comb map moves the highlight, and toon hair is flat tones and a ring", async () => {
+    const { level, combed, toon, painted, slid } = await run(async (stage) => {
+      stage.orthographic();
+      stage.sun([0, 0, 1]);
+      const shiftTexture = stage.texture([[[128]]]);
+      const hair = new CM.HairPlugin(stage.sphere({ material: stage.material([0.2, 0.1, 0.1]) }).material, {
+        model: "scheuermann",
+        strandVariation: 0,
+        cuticleTilt: 0,
+        highlightColor: new B.Color3(10, 10, 10),
+        shiftTexture,
+      });
+      const capture = (changes) => (Object.assign(hair, changes), stage.captureLinear());
+      const level = await capture({});
+      const combed = await capture({ shiftTexture: stage.texture([[[255]]]), shiftStrength: 1 });
+      const toon = await capture({ model: "toon", shiftTexture });
+      const band = Array.from({ length: 16 }, (_, y) => [[255, 255, 255, y === 7 || y === 8 ? 255 : 0]]);
+      const painted = await capture({ paintedHighlightTexture: stage.texture(band), paintedHighlightSlide: 0 });
+      stage.camera.beta -= 0.5;
+      return {
+        level,
+        combed,
+        toon,
+        painted,
+        slid: await capture({ paintedHighlightSlide: 0.5 / Math.PI / Math.sin(0.5) }),
+      };
+    });
+    /** The mean height of the bright pixels in the middle column, in radii. */
+    const height = (picture) => {
+      const rows = [...Array(48).keys()].filter((y) => picture.at(24, y)[0] > 0.8 * brightest(picture));
+      return ((23.5 - rows.reduce((sum, y) => sum + y) / rows.length) * 2.5) / 48;
+    };
+    expect([level, combed, toon].map(height)).toEqual(closeTo([0, -Math.sin(Math.atan(0.5)), 0], 1));
+    expect(toon.at(24, 14)).toEqual(closeTo([0.2, 0.1, 0.1]));
+    // The slide was chosen to keep the band under the eye.
+    expect([painted, slid].map(height)).toEqual(closeTo([0, 0], 1));
+  });
+
+  test("every pixel is finite at every limit", async () => {
+    const pictures = await run(
+      async (stage) => {
+        stage.orthographic(2);
+        for (const toLight of [
+          [0, 0, 1],
+          [0, 0, -1],
+          [0, 1, 0],
+        ])
+          stage.sun(toLight);
+        stage.environment();
+        const material = stage.material();
+        stage.sphere({ material, segments: 8, position: [-1, 0, 0] });
+        const box = Object.assign(B.CreateBox("collapsed", {}, stage.scene), { material });
+        box.setVerticesData("uv", new Float32Array(48)).position.x = 1;
+        const hair = new CM.HairPlugin(material);
+        const numbers = Object.entries(hair.parameters.table).filter(
+          ([, { kind, isOptional }]) => kind === "float" && !isOptional,
+        );
+        const pictures = [];
+        for (const model of hair.parameters.table.model.choices) {
+          hair.model = model;
+          // Each number meets each other at both ends in one of these patterns.
+          for (const pattern of [0, -1, 0x5555, 0xaaaa, 0x3333, 0xcccc, 0x0f0f, 0xf0f0]) {
+            numbers.forEach(
+              ([name, { expects }], at) => (hair[name] = +expects.match(/-?[\d.]+/g)[(pattern >> at) & 1]),
+            );
+            material.albedoColor.set(0, 1, pattern & 2);
+            pictures.push(await stage.captureLinear());
+          }
+        }
+        return pictures;
+      },
+      null,
+      { size: 16 },
+    );
+    expect(pictures.map((picture) => picture.isFinite)).toEqual(pictures.map(() => true));
+  });
+
+  test("passes put a fringe over its core in any order, cast cut-out shadows, and leave no trace", async () => {
+    const result = await run(async (stage) => {
+      stage.orthographic();
+      stage.scene.clearColor = new B.Color4(0, 0, 0, 1);
+      // Outer first, which plain blending gets wrong: a red veil, a green core, a blue core, and a clear card.
+      const mesh = window.layeredCards(stage, [
+        { color: [255, 0, 0, 102], z: 0.2 },
+        { color: [0, 255, 0, 255], z: 0.1 },
+        { color: [0, 0, 255, 255], z: 0 },
+        { color: [255, 255, 255, 0], z: 0, x: -1 },
+      ]);
+      const sun = stage.sun([0, 0, 1]);
+      const before = await stage.captureLinear();
+      const options = { model: "toon", highlightColor: B.Color3.Black(), coreAlpha: 1, strandVariation: 0 };
+      const hair = new CM.HairPlugin(mesh.material, options);
+      const passes = await stage.captureLinear();
+      stage.scene.freezeActiveMeshes();
+      mesh.material.freeze();
+      await stage.settle();
+      const draws = await stage.countDraws();
+      const frozen = await stage.captureLinear();
+      stage.scene.unfreezeActiveMeshes();
+      mesh.material.unfreeze();
+      hair.isEnabled = false;
+      const disabled = await stage.captureLinear();
+      hair.isEnabled = true;
+
+      const wall = window.hairCard(stage, stage.material(), { size: 4, position: [0, 0, -1] });
+      window.aimSun(stage, [0, 1, 1]);
+      stage.shadows(sun).removeShadowCaster(wall);
+      Object.assign(sun, { autoCalcShadowZBounds: false, shadowMinZ: 5, shadowMaxZ: 15 });
+      mesh.receiveShadows = false;
+      const shadowed = await stage.captureLinear();
+      wall.dispose();
+      window.aimSun(stage, [0, 0, 1]);
+      hair.dispose();
+      const kinds = mesh.getVerticesDataKinds();
+      return { before, passes, frozen, draws, disabled, shadowed, kinds, disposed: await stage.captureLinear() };
+    });
+    expect(result.before.center[2]).toBeGreaterThan(0.9);
+    expect(result.passes.center).toEqual(closeTo([0.4, 0.6, 0]));
+    expect(result.frozen.differences(result.passes)).toBe(0);
+    expect(result.draws).toBe(3);
+    expect(result.shadowed.at(24, 43)[0]).toBe(0);
+    expect(result.shadowed.at(5, 43)[0]).toBeGreaterThan(0.5);
+    expect(result.disabled.differences(result.before, 1e-6)).toBe(0);
+    expect(result.disposed.differences(result.before, 1e-6)).toBe(0);
+    expect(result.kinds.sort()).toEqual(["normal", "position", "uv"]);
+  });
+
+  test("coverage and dithering keep the mean alpha, and clones and saved scenes keep the picture", async () => {
+    const { coverage, dither, nextFrame, passes, cloned, reloaded } = await run(
+      async (stage) => {
+        stage.orthographic(0.5);
+        stage.sun([0, 0, 1]);
+        const mesh = window.layeredCards(stage, [{ color: [255, 255, 255, 128], z: 0 }]);
+        const hair = new CM.HairPlugin(mesh.material, {
+          model: "toon",
+          highlightColor: B.Color3.Black(),
+          coreAlpha: 1,
+        });
+        const capture = (transparency) => ((hair.transparency = transparency), stage.capture());
+        const pictures = {
+          coverage: await capture("alphaToCoverage"),
+          dither: await capture("dither"),
+          nextFrame: await stage.capture(),
+          passes: await capture("auto"),
+          reloaded: await stage.captureReloaded(),
+        };
+        // Babylon's clone of a raw texture forgets its alpha.
+        mesh.material = Object.assign(mesh.material.clone("copy"), { albedoTexture: mesh.material.albedoTexture });
+        return { ...pictures, cloned: await stage.capture() };
+      },
+      null,
+      { antialias: true },
+    );
+    const mean = ({ data }) => data.reduce((sum, value, at) => sum + (at % 4 ? 0 : value), 0) / (255 * 48 * 48);
+    expect([coverage, dither, passes].map(mean)).toEqual(closeTo([0.5, 0.5, 0.5], 1));
+    expect(coverage.count(([red]) => red < 64 || red > 192)).toBe(0);
+    expect(coverage.data[4 * 48 * 24 + 99]).toBe(255);
+    expect(dither.count(([red]) => red > 0 && red < 250)).toBe(0);
+    expect(nextFrame.differences(dither)).toBeGreaterThan(100);
+    expect(cloned.differences(passes, 1)).toBe(0);
+    expect(reloaded.differences(passes, 1)).toBe(0);
+  });
+});
