@@ -71,8 +71,10 @@ describe.each(backends)("%s", (backend) => {
     });
     expect(plain.count(([red]) => red > 200)).toBeGreaterThan(20);
     expect(mirrored.differences(plain, 3)).toBe(0);
-    // The baked copy averages its direction anew, which differs a little at the bend.
-    expect(skinned.differences(baked, 24)).toBeLessThan(0.1 * baked.count(([red]) => red > 0));
+    // Within the bend, blended bones only approximate the surface, for normals as for strands.
+    const isRigid = (x, y) => Math.hypot(x - 23.5, y - 23.5) > 9;
+    expect(baked.count(([red], x, y) => isRigid(x, y) && red > 0)).toBeGreaterThan(50);
+    expect(skinned.count(([red], x, y) => isRigid(x, y) && Math.abs(red - baked.at(x, y)[0]) > 4)).toBe(0);
   });
 
   test("backlit hair glows with shadows on, but not through a head or behind a wall", async () => {
@@ -224,19 +226,19 @@ describe.each(backends)("%s", (backend) => {
         { color: [255, 255, 255, 0], z: 0, x: -1 },
       ]);
       const sun = stage.sun([0, 0, 1]);
-      const before = await stage.captureLinear();
+      const before = await stage.capture();
       const options = { model: "toon", highlightColor: B.Color3.Black(), coreAlpha: 1, strandVariation: 0 };
       const hair = new CM.HairPlugin(mesh.material, options);
-      const passes = await stage.captureLinear();
+      const passes = await stage.capture();
       stage.scene.freezeActiveMeshes();
       mesh.material.freeze();
       await stage.settle();
       const draws = await stage.countDraws();
-      const frozen = await stage.captureLinear();
+      const frozen = await stage.capture();
       stage.scene.unfreezeActiveMeshes();
       mesh.material.unfreeze();
       hair.isEnabled = false;
-      const disabled = await stage.captureLinear();
+      const disabled = await stage.capture();
       hair.isEnabled = true;
 
       const wall = window.hairCard(stage, stage.material(), { size: 4, position: [0, 0, -1] });
@@ -244,21 +246,21 @@ describe.each(backends)("%s", (backend) => {
       stage.shadows(sun).removeShadowCaster(wall);
       Object.assign(sun, { autoCalcShadowZBounds: false, shadowMinZ: 5, shadowMaxZ: 15 });
       mesh.receiveShadows = false;
-      const shadowed = await stage.captureLinear();
+      const shadowed = await stage.capture();
       wall.dispose();
       window.aimSun(stage, [0, 0, 1]);
       hair.dispose();
       const kinds = mesh.getVerticesDataKinds();
-      return { before, passes, frozen, draws, disabled, shadowed, kinds, disposed: await stage.captureLinear() };
+      return { before, passes, frozen, draws, disabled, shadowed, kinds, disposed: await stage.capture() };
     });
-    expect(result.before.center[2]).toBeGreaterThan(0.9);
-    expect(result.passes.center).toEqual(closeTo([0.4, 0.6, 0]));
+    expect(result.before.center[2]).toBeGreaterThan(240);
+    expect(scale(result.passes.center, 1 / 255)).toEqual(closeTo([0.4, 0.6, 0]));
     expect(result.frozen.differences(result.passes)).toBe(0);
     expect(result.draws).toBe(3);
     expect(result.shadowed.at(24, 43)[0]).toBe(0);
-    expect(result.shadowed.at(5, 43)[0]).toBeGreaterThan(0.5);
-    expect(result.disabled.differences(result.before, 1e-6)).toBe(0);
-    expect(result.disposed.differences(result.before, 1e-6)).toBe(0);
+    expect(result.shadowed.at(5, 43)[0]).toBeGreaterThan(180);
+    expect(result.disabled.differences(result.before)).toBe(0);
+    expect(result.disposed.differences(result.before)).toBe(0);
     expect(result.kinds.sort()).toEqual(["normal", "position", "uv"]);
   });
 
@@ -267,7 +269,7 @@ describe.each(backends)("%s", (backend) => {
       async (stage) => {
         stage.orthographic(0.5);
         stage.sun([0, 0, 1]);
-        const mesh = window.layeredCards(stage, [{ color: [255, 255, 255, 128], z: 0 }]);
+        const mesh = window.hairCard(stage, stage.material([1, 1, 1], { alpha: 0.5 }));
         const hair = new CM.HairPlugin(mesh.material, {
           model: "toon",
           highlightColor: B.Color3.Black(),
@@ -281,8 +283,7 @@ describe.each(backends)("%s", (backend) => {
           passes: await capture("auto"),
           reloaded: await stage.captureReloaded(),
         };
-        // Babylon's clone of a raw texture forgets its alpha.
-        mesh.material = Object.assign(mesh.material.clone("copy"), { albedoTexture: mesh.material.albedoTexture });
+        mesh.material = mesh.material.clone("copy");
         return { ...pictures, cloned: await stage.capture() };
       },
       null,

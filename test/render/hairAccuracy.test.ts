@@ -59,6 +59,7 @@ describe.each(backends)("%s", (backend) => {
       cases.flatMap((each) => each.expected),
     );
     const worst = Math.max(...cases.map(({ expected }, at) => relativeError(actual[at], expected)));
+    console.log("ACC",backend, overall, worst); //DBG
     expect(overall).toBeLessThan(0.01);
     expect(worst).toBeLessThan(0.02);
   });
@@ -83,6 +84,7 @@ describe.each(backends)("%s", (backend) => {
     const albedos = (await probe(cases)).map((colors) =>
       colors.reduce((sum, [red], at) => sum + red * Math.cos(lights[at][0]) * step, 0),
     );
+    console.log("ACC",albedos.join()); //DBG
     for (const albedo of albedos) expect(Math.abs(albedo - 1)).toBeLessThan(0.01);
   });
 
