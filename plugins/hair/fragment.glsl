@@ -16,9 +16,16 @@ void hair_surface() {
   hairKeyTone = vec4(0.0);
 }
 
+vec3 hairTint(vec3 light) {
+#ifdef HAIR_LIGHT_COLOR_INFLUENCE
+  light = mix(vec3(cmLuminance(light)), light, hairLightColorInfluence);
+#endif
+  return light;
+}
+
 void hair_light() {
 #ifdef HAIR_MODEL_TOON
-  vec3 light = cmLight.color / PI;
+  vec3 light = hairTint(cmLight.color) / PI;
   vec3 tone = hairToonTone();
   hairSum = max(hairSum, tone * light);
   hairPeak = max(hairPeak, light);
@@ -36,8 +43,9 @@ vec3 hairToonAmbient() {
   vec3 direction = cmNormalize(ambient.direction + 0.7 * cmSurface.toEye);
   cmLight = CmLight(direction, ambient.mean, dot(cmSurface.normal, direction), 1.0, false);
   vec3 tone = mix(hairToonTone(), hairKeyTone.rgb / max(hairKeyTone.w, 1e-30), keyed);
-  hairPeak += ambient.mean;
-  return tone * (ambient.mean + ambient.swing * (1.0 - keyed));
+  vec3 light = hairTint(ambient.mean + ambient.swing * (1.0 - keyed));
+  hairPeak += light;
+  return tone * light;
 }
 
 void hair_compose() {
@@ -53,4 +61,9 @@ void hair_compose() {
   hairSum += hairPaintedHighlight() * hairPeak;
 #endif
   cmShading.diffuse = hairSum * occlusion;
+#if defined(HAIR_MODEL_TOON) && defined(HAIR_MAX_BRIGHTNESS)
+  float dimming = min(hairMaxBrightness / max(cmMax(hairPeak), 1e-6), 1.0);
+  cmShading.diffuse *= dimming;
+  cmShading.ambient *= dimming;
+#endif
 }

@@ -60,6 +60,10 @@ export const hairParameters = {
   shadeColor: color(0.52, 0.44, 0.58),
   /** For `toon`: multiplies the colour from shade (left) to full light (right), in place of `shadeColor`. */
   rampTexture: texture({ lookup: "table", isColor: true }),
+  /** For `toon`: as in ToonPlugin, so that hair matches the body under coloured light. */
+  lightColorInfluence: optional(float(0.5, [0, 1])),
+  /** For `toon`: as in ToonPlugin, so that hair matches the body under strong light. */
+  maxBrightness: optional(float(1, [0, 4], [0, 1e4])),
   /** For `toon`: a highlight painted in the mesh's UVs, with its coverage in alpha, in place of the ring. */
   paintedHighlightTexture: texture({ isColor: true, fallback: 0 }),
   /** For `toon`: how far, in UV units, the painted highlight slides toward the root as the camera rises overhead. */
