@@ -15,7 +15,8 @@ const bake = { bake: true };
 const line = { units: "viewport", maxDistance: { timesModelSize: 2.5 } };
 
 /** Flat colour has no highlights to explain a blue sky or a strong lamp, so it takes little of either. */
-const flat = { maxBrightness: 1, lightColorInfluence: 0.25, environmentLean: 0.65 };
+const limits = { maxBrightness: 1, lightColorInfluence: 0.25 };
+const flat = { ...limits, environmentLean: 0.65 };
 
 const anime: Look = {
   toon: { ...flat, shadeColor: [0.64, 0.55, 0.72], shadeSaturation: 0.5, threshold: 0.15 },
@@ -34,6 +35,7 @@ const anime: Look = {
         noseLightColor: [1.15, 1.2, 1.25],
       },
     },
+    { materials: hair, hair: { ...limits, model: "toon", shadeColor: [0.64, 0.5, 0.62] }, rim: null },
     { materials: metal, toon: { highlightColor: [0.9, 0.85, 0.7], highlightSize: 0.28, threshold: 0.35 } },
     { materials: decals, toon: { shadeColor: [0.8, 0.72, 0.85] }, rim: null, outline: null },
     { materials: eyes, eye: { onlyIfFound: true } },
@@ -81,7 +83,7 @@ const comic: Look = {
 const oils = [[0.15, [0.42, 0.4, 0.78]], [0.42, [0.52, 0.36, 0.62]], [0.56, [0.86, 0.5, 0.48]], [0.7, [0.94, 0.8, 0.74]], [0.92, [1, 1, 0.94]]];
 
 const painterly: Look = {
-  toon: { ...flat, rampTexture: { ramp: oils }, maxBrightness: 1.1, environmentLean: 0.45 },
+  toon: { ...flat, rampTexture: { ramp: oils }, softness: 1, maxBrightness: 1.1, environmentLean: 0.45 },
   strokes: { pattern: "brush", size: 0.085, strength: 0.2, colorVariation: 0.15 },
   rim: { color: [0.14, 0.2, 0.3], power: 2.5, softness: 0.6, side: "shaded", lightInfluence: 1 },
   outline: { ...line, width: 0.0014, color: [0.2, 0.08, 0.06], albedoMix: 0.6 },
@@ -126,7 +128,7 @@ const hero: Look = {
       materials: metal,
       dota2: { metalnessBlendToFull: 0.6, specularBlendToFull: 1, specularScale: 3, tintBlendToFull: 0 },
     },
-    { materials: hair, dota2: { specularExponent: 24, specularScale: 6 } },
+    { materials: hair, hair: { model: "scheuermann" } },
     {
       materials: decals,
       dota2: { rimBlendToFull: 0, specularBlendToFull: 0, selfIllumBlendToFull: 0.15 },
@@ -134,7 +136,7 @@ const hero: Look = {
       outline: null,
     },
     { materials: eyes, eye: { onlyIfFound: true } },
-    { ...cards, dota2: { rimBlendToFull: 0.2 } },
+    cards,
   ],
 };
 

@@ -1,0 +1,33 @@
+const setup = `import { sitter } from "./test/support/page/sitter.js"; window.sitter = sitter;`;
+
+async function scene(stage, { model, look, azimuth }) {
+  const { root, aim } = await window.sitter(stage, model);
+  aim(azimuth);
+  CM.ApplyLook(root, look);
+  return stage.capture();
+}
+
+const shared = { setup, scene, needsAssets: true };
+const plainToon = { toon: {}, outline: { width: 1 }, parts: [{ materials: "*eye*", outline: null }] };
+
+export default [
+  {
+    ...shared,
+    name: "looks",
+    columns: 4,
+    options: { size: 300 },
+    frames: Object.entries({ demo: 0.95, bob: 0.95, fox: 0.5 }).flatMap(([model, azimuth]) =>
+      ["anime", "comic", "painterly", "hero"].map((look) => ({ model, look, azimuth })),
+    ),
+  },
+  {
+    ...shared,
+    name: "face",
+    columns: 6,
+    options: { size: 200 },
+    frames: ["demo", "godette", "scan"].flatMap((model) => [
+      { model, look: plainToon, azimuth: 1 },
+      ...[1, 1.7, Math.PI, -1.2, 0].map((azimuth) => ({ model, look: "anime", azimuth })),
+    ]),
+  },
+];
