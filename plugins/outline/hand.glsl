@@ -20,7 +20,7 @@ float outlineRoughened(float pixels, vec3 at) {
   vec3 noise = outlineNoise(at);
   float varied = outlineVaried(pixels, noise);
 #ifdef OUTLINE_WOBBLE
-  varied = max(varied + outlineWobble * noise.x * min(varied, 1.0), 0.3 * varied);
+  varied = max(varied + 0.5 * outlineWobble * noise.x * min(varied, 1.0), 0.5 * varied);
 #endif
   return varied;
 }

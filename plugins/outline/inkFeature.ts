@@ -65,8 +65,13 @@ export const hasFacingEdge = (mesh: AbstractMesh): boolean => facingEdges.has(me
 export function setFacingEdge(mesh: AbstractMesh, outline: Outline | undefined): void {
   if (outline) facingEdges.set(mesh, outline);
   else if (!facingEdges.delete(mesh)) return;
-  // Unlike marking the materials, this reaches frozen ones and leaves their other meshes alone.
-  mesh.resetDrawCache();
+  // Marking the materials instead would visit every mesh of the scene for each.
+  for (const wrapper of (mesh.subMeshes ?? []).flatMap((subMesh) => subMesh._drawWrappers)) {
+    if (!wrapper?.defines || typeof wrapper.defines === "string") continue;
+    wrapper.defines.markAllAsDirty();
+    wrapper.defines._renderId = -1;
+    wrapper._wasPreviouslyReady = false;
+  }
 }
 
 /** The lines' shader code on one material. It is off except in an extra pass and on meshes with an N·V edge. */
@@ -134,8 +139,11 @@ export class InkFeature implements FeatureOwner {
     const { pass } = this;
     const { values } = this.internals;
     if (pass === "regions") dropSceneOutputs(defines);
-    // A ribbon has no sides, and is always blended by its plain alpha.
-    if (pass === "ribbons") switchOff(defines, "TWOSIDEDLIGHTING PREMULTIPLYALPHA ORDER_INDEPENDENT_TRANSPARENCY");
+    if (pass === "ribbons") {
+      // A ribbon has no sides and no tangents, and is always blended by its plain alpha.
+      switchOff(defines, "TWOSIDEDLIGHTING BUMP PARALLAX PARALLAXOCCLUSION CLEARCOAT_BUMP ANISOTROPIC");
+      switchOff(defines, "PREMULTIPLYALPHA ORDER_INDEPENDENT_TRANSPARENCY");
+    }
     // Another plugin may cut the surface, and the lines with it.
     const isCut = ShaderHost.of(this.material).features.some(
       (other) =>

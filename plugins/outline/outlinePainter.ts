@@ -120,6 +120,7 @@ export class OutlinePainter implements SceneHooks {
     if (!queued) return;
     this.ribbons.beginRound();
     for (const pass of passes) {
+      if (!this.preparer.mayNeed(pass)) continue;
       for (let index = 0; index < queued; index++) {
         if (pass === "regions" || !this.isTranslucent(queue[index]!)) this.drawAll(queue[index]!, pass);
       }
@@ -173,7 +174,7 @@ export class OutlinePainter implements SceneHooks {
     const feature = this.preparer.featureFor(mesh, subMesh.getMaterial()!, outline);
     if (!feature || !needs(outline, pass)) return undefined;
     if (pass === "ribbons") {
-      const ribbons = outline.ribbons.find(mesh, outline);
+      const ribbons = outline.ribbons.find(mesh);
       if (ribbons === undefined) this.preparer.noteChange(outline);
       if (!ribbons) return undefined;
       feature.ribbons = ribbons;

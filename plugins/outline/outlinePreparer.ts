@@ -7,7 +7,7 @@ import { addSmoothNormals, hasCurrentSmoothNormals } from "../../src/mesh/smooth
 import { PassMaterials } from "../../src/passes/passMaterials.js";
 import { isPBRMaterial } from "../../src/plugin/characterPlugin.js";
 import { describeRibbonObstacle, hasRibbons } from "./edges/ribbonStore.js";
-import { InkFeature, rendererName, setFacingEdge } from "./inkFeature.js";
+import { InkFeature, rendererName, setFacingEdge, type ExtraPass } from "./inkFeature.js";
 import type { Outline } from "./outline.js";
 import type { OutlineRegistry } from "./outlineRegistry.js";
 import { ScreenLines } from "./screen/screenLines.js";
@@ -43,6 +43,12 @@ export class OutlinePreparer {
   screen?: ScreenLines;
   private readonly materials = new PassMaterials();
   private readonly changed = new Set<Outline>();
+  private readonly withRibbons = new Set<Outline>();
+
+  /** A number changes no shader, so nothing else reports it. */
+  private readonly watchCreaseAngle = (outline: Outline) => {
+    if (outline.creaseAngle !== outline.ribbons.creaseAngle) this.changed.add(outline);
+  };
 
   constructor(
     private readonly scene: Scene,
@@ -54,9 +60,15 @@ export class OutlinePreparer {
     const { method, isEnabled } = outline;
     const problem = describeObstacle(meshes, outline);
     if (problem) reportError(outline, rendererName, problem);
-    if (method === "hull") addSmoothNormals(meshes, this.registry);
+    if (method === "hull") {
+      // Meshes of other outlines may share a geometry that is about to gain or lose the attribute.
+      if (!meshes.every(hasCurrentSmoothNormals)) for (const other of this.registry.outlines) other.invalidate();
+      addSmoothNormals(meshes, this.registry);
+    }
     if (method === "screen" && meshes.length) this.screen ??= new ScreenLines(this.scene);
     outline.ribbons.update(hasRibbons(outline) ? meshes : [], outline);
+    if (hasRibbons(outline) && meshes.length) this.withRibbons.add(outline);
+    else this.withRibbons.delete(outline);
     measure(meshes, outline);
     for (const mesh of meshes) {
       for (const material of materialsOf(mesh)) InkFeature.attach(this.materials.prepare(material));
@@ -68,7 +80,11 @@ export class OutlinePreparer {
         reportError(outline, rendererName, problem);
       }
     }
-    outline.invalidate();
+  }
+
+  /** False if no outline has this pass. */
+  mayNeed(pass: ExtraPass): boolean {
+    return pass === "hull" || (pass === "regions" ? !!this.screen : this.withRibbons.size > 0);
   }
 
   /** Has an outline prepared again before the next frame. */
@@ -78,11 +94,10 @@ export class OutlinePreparer {
 
   beforeFrame(): void {
     this.screen?.beforeFrame();
+    this.withRibbons.forEach(this.watchCreaseAngle);
     if (!this.changed.size) return;
     for (const outline of this.changed) this.prepare(outline);
     this.changed.clear();
-    // Meshes of other outlines may share a geometry that has gained or lost its smooth normals.
-    for (const outline of this.registry.outlines) outline.invalidate();
   }
 
   /** @returns nothing until the next frame for a mesh whose material or geometry has been replaced */

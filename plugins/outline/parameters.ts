@@ -61,7 +61,7 @@ export const outlineParameters = {
   /** The fraction by which the width swells and thins along the line. */
   widthVariation: optional(float(0.5, [0, 1])),
   /** Roughly how many waves of `wobble` and `widthVariation` span the largest mesh. They stay fixed to the surface. */
-  noiseFrequency: float(8, [1, 40], [0, 1e4]),
+  noiseFrequency: float(5, [1, 40], [0, 1e4]),
 };
 
 export type OutlineStyle = Values<typeof outlineParameters>;

@@ -93,10 +93,11 @@ void outlineBuildQuad(OutlinePoint a, OutlinePoint b) {
     weight *= weight;
   }
 #endif
-#ifdef OUTLINE_METHOD_EDGES
-  weight = max(weight, float(isSilhouette));
-#endif
   float front = outlineFrontSign * outlineTraits.w * sign(dot(cmVertex.world[0].xyz, cross(cmVertex.world[1].xyz, cmVertex.world[2].xyz)));
+#ifdef OUTLINE_METHOD_EDGES
+  // A concave silhouette lies inside the surface, and would show only as a blot.
+  weight = max(weight, float(isSilhouette && front * dot(normalC, cmNormalize(outlineApexD - a.world)) < 1e-3));
+#endif
   vec2 depths = vec2(outlineDepthOf(a.world), outlineDepthOf(b.world));
   float nearest = 1e-3 * max(depths.x, depths.y);
   if (weight <= 0.0 || max(front * facing.x, front * facing.y) < -1e-4 || nearest <= 0.0) {
@@ -135,14 +136,16 @@ void outlineBuildQuad(OutlinePoint a, OutlinePoint b) {
   float sideways = mix(reach, 1.0, step(side * outside, -0.5));
   vec2 offset = along * reach * (2.0 * outlineCorner.x - 1.0) + left * sideways * side;
 
-  // Each side is lifted just clear of the face under it. Beyond a hard silhouette that may be a floor.
-  float rise = outlineRise(mix(normalD, normalC, step(0.0, side * sideOfC)), leftward * side, toEye);
-  rise = mix(rise, 2.0 * step(bend, 0.6) * step(0.5, side * outside), abs(outside));
+  // Each side is lifted just clear of the face under it, which beyond a hard silhouette may be a floor. A smooth
+  // silhouette has no face under it, and stays low so that thin layers still hide it.
+  float rise = 0.5 + outlineRise(mix(normalD, normalC, step(0.0, side * sideOfC)), leftward * side, toEye);
+  float isHard = step(abs(bend), 0.5);
+  rise = mix(rise, 2.0 * isHard * step(0.5, side * outside), abs(outside));
   vec3 point = mix(start, end, outlineCorner.x);
   float size = mix(pixel.x, pixel.y, outlineCorner.x);
   // The caps stretch the quad, which would otherwise sink below an edge that runs toward the viewer.
   float sag = max(dot(end - start, toEye) * (2.0 * outlineCorner.x - 1.0), 0.0) * reach / max(length(span), reach);
-  float lift = (1.0 + sideways * (0.5 + rise)) * size + sag;
+  float lift = (1.0 + sideways * rise) * size + sag * max(isHard, 1.0 - abs(outside));
   point += (screenX * offset.x + screenY * offset.y) * size;
   lift = min(lift, mix(0.5 * outlineDepthOf(point), lift, projection[3].w));
   cmVertex.worldPosition = point + cmViewDirection(point) * lift;

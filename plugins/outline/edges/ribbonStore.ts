@@ -82,15 +82,16 @@ export class RibbonStore {
   private readonly entries = new Map<Mesh, { inputs: unknown[]; ribbons: RibbonData | null }>();
   /** By the id of their first geometry. */
   private extractions = new Map<number, Extraction[]>();
-  private creaseAngle: number | null = null;
+  /** The angle that the edges were chosen by. */
+  creaseAngle: number | null = null;
   private expected: unknown[] = [];
   private cursor = 0;
   private readonly matchesNext = (input: unknown) => input === this.expected[this.cursor++];
 
   /** @returns null for a mesh without edges to draw, and undefined if `update` has not seen it as it is now */
-  find(mesh: Mesh, style: OutlineStyle): RibbonData | null | undefined {
+  find(mesh: Mesh): RibbonData | null | undefined {
     const entry = this.entries.get(mesh);
-    if (!entry || style.creaseAngle !== this.creaseAngle) return undefined;
+    if (!entry) return undefined;
     this.expected = entry.inputs;
     this.cursor = 0;
     return everyInput(mesh, this.matchesNext) ? entry.ribbons : undefined;
