@@ -63,7 +63,12 @@ export class SubMeshPass {
     variant.version = this.version;
     variant.isInstanced = isInstanced;
     subMesh._setMainDrawWrapperOverride(wrapper);
+    // A ShadowDepthWrapper casts shadows with the last shader that it hears of, which must stay the surface's.
+    const observed = material as unknown as { _onEffectCreatedObservable: unknown };
+    const observable = observed._onEffectCreatedObservable;
+    observed._onEffectCreatedObservable = null;
     const isReady = material.isReadyForSubMesh(subMesh.getRenderingMesh(), subMesh, isInstanced);
+    observed._onEffectCreatedObservable = observable;
     subMesh._setMainDrawWrapperOverride(null);
     return isReady;
   }

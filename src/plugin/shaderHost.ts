@@ -107,6 +107,9 @@ export class ShaderHost extends MaterialPluginBase {
     const manager = this._pluginManager;
     manager._plugins = manager._plugins.filter((plugin) => plugin !== this);
     manager._addPlugin(this);
+    // Until the surface is drawn again, a ShadowDepthWrapper would bind its old shader to the emptied uniform buffer.
+    const wrapper = this._material.shadowDepthWrapper as unknown as { _subMeshToEffect: Map<unknown, unknown> } | null;
+    wrapper?._subMeshToEffect.clear();
   }
 
   override getClassName(): string {
