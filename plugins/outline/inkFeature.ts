@@ -24,6 +24,7 @@ import fragment from "./fragment.glsl.js";
 import type { Outline } from "./outline.js";
 import { outlineInternals, outlineParameters } from "./parameters.js";
 import vertex from "./vertex.glsl.js";
+import { viewportInPixels } from "./viewport.js";
 
 export const rendererName = "ToonOutlineRenderer";
 
@@ -167,7 +168,7 @@ export class InkFeature implements FeatureOwner {
     const { color, widthVertexChannel, widthTextureChannel, noiseFrequency } = this.parameters.values;
     const { values } = this.internals;
     const engine = mesh.getEngine();
-    values.viewportHeight = engine.getRenderHeight() * (engine.currentViewport?.height ?? 1);
+    values.viewportHeight = viewportInPixels(mesh.getScene()).height;
     values.noiseScale = noiseFrequency / (this.outline?.sizes.get(mesh) ?? 1);
     values.flatColor = this.flatColor.copyFrom(color);
     if (!writesLinearColor(subMesh.materialDefines as unknown as Defines)) {

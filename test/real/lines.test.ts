@@ -8,7 +8,9 @@ const scene = async (stage, path) => {
   const { root, meshes, animationGroups, transformNodes } = await stage.load(path);
   if (animationGroups.length) stage.pose(animationGroups.at(-1), 0.4);
   // Only the Fox comes with clips.
-  else for (const node of transformNodes.filter(({ name }) => /arm|leg|head/i.test(name))) node.rotate(B.Axis.X, 0.4);
+  else
+    for (const node of transformNodes.filter(({ name }) => /arm(?!ature)|leg|head/i.test(name)))
+      node.rotate(B.Axis.X, 0.4);
   const drawn = meshes.filter((mesh) => mesh.getTotalVertices());
   const green = window.green(stage);
   for (const mesh of drawn) {

@@ -124,17 +124,15 @@ describe.each(backends)("%s", (backend) => {
     expect(countStrays(pictures[0], pictures[1])).toBe(0);
   });
 
-  test("a displaced head with unlined eyes, wrapped shadows and SSAO, after a resize", async () => {
+  test("a displaced head with unlined eyes under SSAO, after a resize", async () => {
     const { before, lined, hidden, targets } = await run(async (stage) => {
       const { scene } = stage;
       const head = stage.sphere({ material: window.green(stage), diameter: 1.8, segments: 12 });
       window.shift(head.material);
-      head.material.shadowDepthWrapper = new B.ShadowDepthWrapper(head.material, scene);
       const material = stage.material([0, 0, 1], { unlit: true });
       const eyes = [0.2, 0.7].map((x) =>
         stage.sphere({ material, diameter: 0.3, segments: 6, position: [x, 0, -0.9] }),
       );
-      stage.shadows(stage.sun([1, 1, -1]));
       Object.assign(new B.SSAO2RenderingPipeline("ssao", scene, 1, [stage.camera]), {
         totalStrength: 0,
         samples: 2,
@@ -166,5 +164,27 @@ describe.each(backends)("%s", (backend) => {
     expect(hidden.count(hasRed)).toBe(0);
     expect(targets.values).toBeGreaterThan(100);
     expect(targets.changed).toBe(0);
+  });
+
+  test("lines added later leave the wrapped shadow of a displaced surface as it was", async () => {
+    const [before, ...lined] = await run(async (stage) => {
+      const head = stage.sphere({ material: window.green(stage), diameter: 1, segments: 6, position: [0.3, 0, 0] });
+      window.shift(head.material);
+      head.material.shadowDepthWrapper = new B.ShadowDepthWrapper(head.material, stage.scene);
+      Object.assign(B.CreatePlane("wall", { size: 6 }), { material: stage.material([0, 0, 1]) }).position.z = 1.5;
+      stage.shadows(stage.sun([1.2, 0, -1]), { mapSize: 128, bias: 0.02 });
+      const pictures = [await stage.capture()];
+      for (const method of ["hull", "edges", "screen"]) {
+        window.outline(stage, head, { method });
+        pictures.push(await stage.capture());
+      }
+      return pictures;
+    });
+    const isShadow = ([, , blue], x) => x < 64 && blue < 64;
+    expect(before.count(isShadow)).toBeGreaterThan(400);
+    for (const picture of lined) {
+      expect(picture.count(isInk)).toBeGreaterThan(300);
+      expect(picture.count((color, x, y) => isShadow(color, x) !== isShadow(before.at(x, y), x))).toBe(0);
+    }
   });
 });

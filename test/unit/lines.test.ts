@@ -10,7 +10,8 @@ import { MorphTargetManager } from "@babylonjs/core/Morph/morphTargetManager.js"
 import { Scene } from "@babylonjs/core/scene.js";
 import { describe, expect, test } from "@jest/globals";
 import { CreateEdgeLines, ToonOutlineRenderer } from "../../plugins/outline/index.js";
-import { selectEdges, traceStrokes } from "../../plugins/outline/edges/selectEdges.js";
+import { selectEdges } from "../../plugins/outline/edges/selectEdges.js";
+import { traceStrokes } from "../../plugins/outline/edges/strokes.js";
 import { readSurface } from "../../plugins/outline/edges/surface.js";
 import { nullScene } from "../support/nullScene.js";
 

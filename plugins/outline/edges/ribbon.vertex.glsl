@@ -70,7 +70,7 @@ vec4 outlineAttribute(float index) {
 // from lifting its lines through whatever covers it.
 float outlineRise(vec3 normal, vec3 across, vec3 toEye) {
   float facing = dot(normal, toEye);
-  return clamp(-dot(normal, across) * sign(facing) / max(abs(facing), 1e-6), 0.0, 5.0);
+  return clamp(-dot(normal, across) * sign(facing) / max(abs(facing), 1e-6), 0.0, 3.0);
 }
 
 void outlineBuildQuad(OutlinePoint a, OutlinePoint b) {

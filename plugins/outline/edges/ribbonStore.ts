@@ -2,7 +2,8 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { groupSurfaces } from "../../../src/mesh/smoothNormalAttribute.js";
 import type { OutlineStyle } from "../parameters.js";
 import { fitsTexture, revisionsOf, RibbonData } from "./ribbonData.js";
-import { selectEdges, traceStrokes, type EdgeChoice } from "./selectEdges.js";
+import { selectEdges, type EdgeChoice } from "./selectEdges.js";
+import { traceStrokes } from "./strokes.js";
 import { readSurface } from "./surface.js";
 
 const hasInnerLines = ({

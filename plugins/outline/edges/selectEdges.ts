@@ -32,6 +32,8 @@ const smoothRamp = 0.26;
 /** Faces whose cosine is above this are coplanar, and never have a silhouette between them. */
 const flat = 1 - 1e-7;
 
+const dot = (v: Float32Array, a: number, b: number) => v[a] * v[b] + v[a + 1] * v[b + 1] + v[a + 2] * v[b + 2];
+
 export function selectEdges(surface: Surface, choice: EdgeChoice): Edges {
   const { meshes, corners, welded, partOf, subMeshOf } = surface;
   const twins = pairHalfEdges(welded, surface.positions.length / 3, partOf);
@@ -55,7 +57,7 @@ export function selectEdges(surface: Surface, choice: EdgeChoice): Edges {
     bone[apex] === bone[corners[at + 1]] &&
     bone[apex] === bone[corners[at + 2]];
   const isShadedAlike = (n: Float32Array, a: number, b: number) =>
-    n[3 * a] * n[3 * b] + n[3 * a + 1] * n[3 * b + 1] + n[3 * a + 2] * n[3 * b + 2] > 0.99;
+    dot(n, 3 * a, 3 * b) > 0.99 * Math.sqrt(dot(n, 3 * a, 3 * a) * dot(n, 3 * b, 3 * b));
   const isSmooth = (n: Float32Array, h: number, twin: number) => {
     const isOpposed = welded[h] !== welded[twin];
     return (
@@ -63,7 +65,6 @@ export function selectEdges(surface: Surface, choice: EdgeChoice): Edges {
       isShadedAlike(n, corners[nextCorner(h)], corners[isOpposed ? twin : nextCorner(twin)])
     );
   };
-  const hasNormal = (at: number) => normals[at] !== 0 || normals[at + 1] !== 0 || normals[at + 2] !== 0;
 
   const halfEdges = new Uint32Array(corners.length);
   const weights = new Float32Array(corners.length);
@@ -77,9 +78,8 @@ export function selectEdges(surface: Surface, choice: EdgeChoice): Edges {
     if (twin !== border) {
       const f = h - (h % 3),
         g = twin - (twin % 3);
-      const hasAngle = hasNormal(f) && hasNormal(g);
-      const dot = normals[f] * normals[g] + normals[f + 1] * normals[g + 1] + normals[f + 2] * normals[g + 2];
-      const cosine = !hasAngle ? 1 : welded[h] === welded[twin] ? -dot : dot;
+      const hasAngle = dot(normals, f, f) * dot(normals, g, g) > 0;
+      const cosine = hasAngle ? dot(normals, f, g) * (welded[h] === welded[twin] ? -1 : 1) : 1;
       const isBoundary =
         (choice.materialBoundaries && materialOf(f) !== materialOf(g)) ||
         (!!colors && regionOf(colors, f) !== regionOf(colors, g));
@@ -100,55 +100,4 @@ export function selectEdges(surface: Surface, choice: EdgeChoice): Edges {
     isInked[count++] = +isLine;
   }
   return { halfEdges: halfEdges.subarray(0, count), weights, isInked, twins };
-}
-
-/** A stroke ends where its line turns by more than 60°. */
-const cornerCosine = 0.5;
-
-/**
- * Joins the lines into strokes, which end at corners, forks and free ends.
- * @returns for the start and end of each edge, the fraction of its stroke that lies behind; ½ in loops and on other edges
- */
-export function traceStrokes({ positions: p, welded }: Surface, { halfEdges, isInked }: Edges): Float32Array {
-  // End 2e is the start of edge e, and 2e + 1 its end.
-  const vertexAt = (end: number) => welded[end & 1 ? nextCorner(halfEdges[end >> 1]) : halfEdges[end >> 1]];
-  const dot = (a: number, b: number) => {
-    const origin = 3 * vertexAt(a),
-      u = 3 * vertexAt(a ^ 1),
-      v = 3 * vertexAt(b ^ 1);
-    let sum = 0;
-    for (let axis = 0; axis < 3; axis++) sum += (p[u + axis] - p[origin + axis]) * (p[v + axis] - p[origin + axis]);
-    return sum;
-  };
-  const ends = 2 * halfEdges.length;
-  const degrees = new Uint32Array(p.length / 3);
-  // Where two ends meet, the exclusive or of both gives each the other.
-  const meeting = new Uint32Array(p.length / 3);
-  for (let end = 0; end < ends; end++) {
-    if (!isInked[end >> 1]) continue;
-    degrees[vertexAt(end)]++;
-    meeting[vertexAt(end)] ^= end;
-  }
-  const continuation = (end: number) => {
-    if (degrees[vertexAt(end)] !== 2) return -1;
-    const other = meeting[vertexAt(end)] ^ end;
-    return -dot(end, other) > cornerCosine * Math.sqrt(dot(end, end) * dot(other, other)) ? other : -1;
-  };
-
-  const fractions = new Float32Array(ends).fill(0.5);
-  const isTraced = new Uint8Array(halfEdges.length);
-  for (let start = 0; start < ends; start++) {
-    if (!isInked[start >> 1] || isTraced[start >> 1] || continuation(start) >= 0) continue;
-    let length = 0;
-    for (let end = start; end >= 0; end = continuation(end ^ 1)) {
-      isTraced[end >> 1] = 1;
-      fractions[end] = length;
-      fractions[end ^ 1] = length += Math.sqrt(dot(end, end));
-    }
-    for (let end = start; end >= 0; end = continuation(end ^ 1)) {
-      fractions[end] /= length;
-      fractions[end ^ 1] /= length;
-    }
-  }
-  return fractions;
 }

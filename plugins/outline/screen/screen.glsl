@@ -72,7 +72,8 @@ float outlineRadiusToward(vec2 pixel, vec4 own, vec2 direction) {
   return 0.5 * widths.x * max(silhouette, widths.y * inner * step(silhouette, 0.99));
 }
 
-// Here a piece's first two numbers are the sides of the pixel that the line runs along: -1, 0 or 1 on each axis.
+// Here a piece begins with the sides of the pixel that the line runs along, -1, 0 or 1 on each axis, and ends with 1
+// if the pixel touches the background.
 vec4 outlineFind(vec2 pixel) {
   vec4 own = outlineRegionAt(pixel);
   if (own.z <= 0.0) {
@@ -84,7 +85,9 @@ vec4 outlineFind(vec2 pixel) {
     outlineRadiusToward(pixel, own, vec2(-1.0, 0.0)),
     outlineRadiusToward(pixel, own, vec2(0.0, -1.0))
   );
-  return vec4(sign(radii.xy) - sign(radii.zw), max(max(radii.x, radii.y), max(radii.z, radii.w)), 0.0);
+  vec2 one = vec2(1.0, 0.0);
+  float least = min(min(outlineRegionAt(pixel + one).z, outlineRegionAt(pixel - one).z), min(outlineRegionAt(pixel + one.yx).z, outlineRegionAt(pixel - one.yx).z));
+  return vec4(sign(radii.xy) - sign(radii.zw), max(max(radii.x, radii.y), max(radii.z, radii.w)), step(least, 0.0));
 }
 
 // The step across, at most one pixel, to a piece that runs along the same side of its pixel; 9 if there is none.
@@ -121,8 +124,8 @@ vec4 outlineSmooth(vec2 pixel) {
   vec2 x = outlineTrace(pixel, vec2(piece.x, 0.0));
   vec2 y = outlineTrace(pixel, vec2(0.0, piece.y));
   vec2 toEdge = x.y > y.y ? vec2(piece.x * (0.5 + x.x), 0.0) : vec2(0.0, piece.y * (0.5 + y.x));
-  // Specks, such as a sliver of a face that only some pixels catch, fade out.
-  return vec4(toEdge, piece.z * min(0.2 + 0.4 * max(x.y, y.y), 1.0), 0.0);
+  // Specks inside a figure, such as a sliver of a face that only some pixels catch, fade out.
+  return vec4(toEdge, piece.z * min(0.2 + 0.4 * max(x.y, y.y) + piece.w, 1.0), 0.0);
 }
 
 // The piece that covers a pixel most, among those along one axis. Its last number becomes the step to it.

@@ -1,15 +1,15 @@
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { RenderTargetWrapper } from "@babylonjs/core/Engines/renderTargetWrapper.js";
-import type { ThinEngine } from "@babylonjs/core/Engines/thinEngine.js";
 import { EffectRenderer, type EffectWrapper } from "@babylonjs/core/Materials/effectRenderer.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Color4 } from "@babylonjs/core/Maths/math.color.js";
-import type { IVector4Like, IViewportLike } from "@babylonjs/core/Maths/math.like.js";
+import type { IViewportLike } from "@babylonjs/core/Maths/math.like.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { Outline } from "../outline.js";
 import type { OutlineStyle } from "../parameters.js";
+import { viewportInPixels } from "../viewport.js";
 import { createScreenSteps } from "./screenSteps.js";
 
 /** The widest line that the region buffer can describe, in pixels. */
@@ -60,7 +60,7 @@ export class ScreenLines {
   /** What `begin` interrupted. */
   private target: RenderTargetWrapper | null = null;
   private viewport: IViewportLike = wholeTarget;
-  private pixels: ArrayLike<number> | null = null;
+  private readonly pixels = { ...wholeTarget };
   private hadPrePass = false;
 
   constructor(private readonly scene: Scene) {
@@ -90,11 +90,9 @@ export class ScreenLines {
     const target = (this.target = engine._currentRenderTarget);
     // There is no telling which face or layer to go back to.
     if (!this.isReady || target?.isCube || target?.is2DArray || target?.is3D) return false;
-    const viewport = (this.viewport = engine.currentViewport ?? wholeTarget);
-    this.pixels = viewport.width === 1 && viewport.height === 1 ? null : this.readViewport();
-    const width = Math.max(Math.floor(engine.getRenderWidth() * viewport.width), 1);
-    const height = Math.max(Math.floor(engine.getRenderHeight() * viewport.height), 1);
-    this.targets = this.targetsOf(width, height);
+    this.viewport = engine.currentViewport ?? wholeTarget;
+    const { width, height } = Object.assign(this.pixels, viewportInPixels(this.scene));
+    this.targets = this.targetsOf(Math.max(Math.floor(width), 1), Math.max(Math.floor(height), 1));
     this.reach = 0;
     this.usesLogDepth = false;
     const prePass = prePassTargetOf(this.scene);
@@ -114,7 +112,7 @@ export class ScreenLines {
 
   /** Goes back to the interrupted pass and draws the lines. */
   end(): void {
-    const { engine, steps, targets } = this;
+    const { engine, steps, targets, pixels } = this;
     for (let index = 0; index < steps.length - 1; index++) {
       engine.bindFramebuffer(targets.pieces[index % 2]);
       this.run(index);
@@ -122,7 +120,7 @@ export class ScreenLines {
     if (this.target) engine.bindFramebuffer(this.target);
     else engine.restoreDefaultFramebuffer();
     engine.setViewport(this.viewport);
-    if (this.pixels) engine._viewport(this.pixels[0], this.pixels[1], this.pixels[2], this.pixels[3]);
+    engine._viewport(pixels.x, pixels.y, pixels.width, pixels.height);
     const prePass = prePassTargetOf(this.scene);
     if (prePass) prePass.enabled = this.hadPrePass;
     this.scene.prePassRenderer?.restoreAttachments();
@@ -158,13 +156,6 @@ export class ScreenLines {
     effect.setFloat4("outlineProjection", slope, (1 - shift) * m[14] + shift * m[15], forward * m[11], m[15]);
     effect.setFloat("outlineLogDepth", this.usesLogDepth ? 1 / Math.log2(scene.activeCamera!.maxZ + 1) : 0);
     this.quad.draw();
-  }
-
-  /** A post-process has the scene fill its texture whatever the camera's viewport, and Babylon keeps no record of it. */
-  private readViewport(): ArrayLike<number> {
-    const { x, y, z, w } = (this.engine as unknown as { _viewportCached: IVector4Like })._viewportCached;
-    const gl = (this.engine as ThinEngine)._gl as WebGLRenderingContext | undefined;
-    return gl ? (gl.getParameter(gl.VIEWPORT) as Int32Array) : [x, y, z, w];
   }
 
   private targetsOf(width: number, height: number): Targets {

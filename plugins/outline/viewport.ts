@@ -1,0 +1,32 @@
+import type { ThinEngine } from "@babylonjs/core/Engines/thinEngine.js";
+import type { IVector4Like } from "@babylonjs/core/Maths/math.like.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+
+const pixels = { x: 0, y: 0, width: 1, height: 1 };
+const known = { sceneId: -1, renderId: -1 };
+
+function remember(x: number, y: number, width: number, height: number): typeof pixels {
+  pixels.x = x;
+  pixels.y = y;
+  pixels.width = width;
+  pixels.height = height;
+  return pixels;
+}
+
+/** The rectangle being drawn to, in pixels of the bound target. The object is reused. */
+export function viewportInPixels(scene: Scene): Readonly<typeof pixels> {
+  const engine = scene.getEngine();
+  const viewport = engine.currentViewport;
+  if (!viewport || (viewport.width === 1 && viewport.height === 1)) {
+    known.renderId = -1;
+    return remember(0, 0, engine.getRenderWidth(), engine.getRenderHeight());
+  }
+  // A post-process has the scene fill its texture whatever the camera's viewport, so the device must be asked.
+  if (known.sceneId === scene.uniqueId && known.renderId === scene.getRenderId()) return pixels;
+  known.sceneId = scene.uniqueId;
+  known.renderId = scene.getRenderId();
+  const gl = (engine as ThinEngine)._gl as WebGLRenderingContext | undefined;
+  if (gl) return remember(...(gl.getParameter(gl.VIEWPORT) as [number, number, number, number]));
+  const { x, y, z, w } = (engine as unknown as { _viewportCached: IVector4Like })._viewportCached;
+  return remember(x, y, z, w);
+}
