@@ -2,6 +2,7 @@
 export { CharacterMaterialError, OnCharacterMaterialErrorObservable } from "../src/errors.js";
 export type { CharacterPlugin } from "../src/plugin/characterPlugin.js";
 export * from "./dota2/index.js";
+export * from "./fur/index.js";
 export * from "./matcap/index.js";
 export * from "./mtoon/index.js";
 export * from "./hair/index.js";

@@ -1,0 +1,94 @@
+import type { PBRBaseMaterial } from "@babylonjs/core/Materials/PBR/pbrBaseMaterial.js";
+import { reportError } from "../../src/errors.js";
+import { requestVertexColors } from "../../src/mesh/vertexColors.js";
+import { ParameterSet } from "../../src/parameters/parameterSet.js";
+import type { FeatureOwner, ShaderRequest } from "../../src/plugin/shaderFeature.js";
+import { ShaderHost } from "../../src/plugin/shaderHost.js";
+import { passInputInsertions } from "../../src/shading/passInputs.js";
+import { dropLighting, dropReplacedTerms, switchOff } from "../../src/shading/stockDefines.js";
+import fragment from "./fragment.glsl.js";
+import { furInternals, furParameters } from "./parameters.js";
+import { shapeKind } from "./shape.js";
+import vertex from "./vertex.glsl.js";
+
+export const furName = "CreateFur";
+
+export const definition = {
+  name: furName,
+  prefix: "fur",
+  parameters: furParameters,
+  internals: furInternals,
+  vertex,
+  fragment,
+  insertions: (wgsl: boolean) => passInputInsertions("FUR", "furDraw.x", wgsl),
+  shapesSurface: true,
+  bindsPerMesh: true,
+  // First: every other plugin shades the strands, not the skin.
+  order: -100,
+};
+
+export type FurValues = ParameterSet<typeof furParameters>;
+export type FurInternals = ParameterSet<typeof furInternals>;
+
+const idle: FurValues = new ParameterSet(furName, furParameters, { isEnabled: false });
+
+/** The fur's shader code on one material. It is off except while fur is being drawn. */
+export class FurFeature implements FeatureOwner {
+  parameters = idle;
+
+  /** This rebuilds the material's uniform buffer, so never do it while a frame is being drawn. */
+  constructor(
+    readonly material: PBRBaseMaterial,
+    readonly internals: FurInternals,
+  ) {
+    ShaderHost.of(material).add(definition, this);
+    material.markDirty(true);
+  }
+
+  get isEnabled(): boolean {
+    return this.parameters.values.isEnabled;
+  }
+
+  get dropsLighting(): boolean {
+    const { pass } = this.internals.values;
+    return pass === "ink" || pass === "shadow";
+  }
+
+  end(): void {
+    this.parameters = idle;
+  }
+
+  prepare(request: ShaderRequest): void {
+    const { defines, attributes, mesh } = request;
+    attributes.add(shapeKind);
+    // Strands hide the skin's relief and finish.
+    switchOff(defines, "BUMP PARALLAX PARALLAXOCCLUSION SPECULARAA");
+    const isFibreLit = !this.dropsLighting && !defines.CM_MODEL && !defines.UNLIT;
+    this.internals.values.isFibreLit = isFibreLit;
+    if (this.dropsLighting) {
+      dropLighting(defines);
+      defines.SHADOWS = false;
+    }
+    if (this.internals.values.pass === "shadow") {
+      switchOff(defines, "PREPASS LOGARITHMICDEPTH");
+      defines.SCENE_MRT_COUNT = 0;
+    }
+    if (isFibreLit) {
+      const { REFLECTIVITY, MICROSURFACEMAP, METALLICWORKFLOW } = defines;
+      const keepsSpecular = METALLICWORKFLOW && this.material._metallic !== 0 && this.material._metallic !== null;
+      dropReplacedTerms(defines, !!keepsSpecular);
+      Object.assign(defines, { REFLECTIVITY, MICROSURFACEMAP, CM_MODEL: true, CM_STOCK_SPECULAR: keepsSpecular });
+    }
+    if (!this.parameters.values.lengthFromVertexAlpha || requestVertexColors(request)) return;
+    const problem = `mesh "${mesh.name}" has no vertex colours, so its fur has the full length. Paint them, or switch lengthFromVertexAlpha off.`;
+    reportError(this, furName, problem);
+  }
+
+  /** Takes the code off the material again. */
+  dispose(): void {
+    const host = ShaderHost.find(this.material);
+    if (!host || host.isDisposed) return;
+    host.remove(this);
+    this.material.markDirty(true);
+  }
+}

@@ -1,0 +1,139 @@
+import { Constants } from "@babylonjs/core/Engines/constants.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { _InstancesBatch, Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { sourceOf } from "../../src/mesh/collectMeshes.js";
+import type { PassState } from "../../src/passes/subMeshPass.js";
+import type { Coat } from "./coat.js";
+import { restComb, restLength, strandsPerLength } from "./fit.js";
+import type { Fur } from "./fur.js";
+import type { FurFeature } from "./furFeature.js";
+import { createNoiseTexture, noisePixels, strandsAcross } from "./noise.js";
+import type { Wardrobe } from "./wardrobe.js";
+
+export type FurPass = "hull" | "fins" | "ink" | "shadow";
+
+/** Up to this many instances are drawn one by one, each with its own inertia. More share one draw. */
+const maxSingleInstances = 8;
+
+const hullState: PassState = { faces: "front", zOffset: -1 };
+const finState: PassState = { faces: "both", zOffset: 0 };
+const still = /* @__PURE__ */ Matrix.Zero();
+const comb = /* @__PURE__ */ new Vector3();
+
+/** Draws the fur of submeshes. */
+export class FurPainter {
+  readonly noise: BaseTexture;
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly wardrobe: Wardrobe,
+  ) {
+    this.noise = createNoiseTexture("fur noise", noisePixels(), scene);
+    // Out of the scene's list, it is not saved.
+    scene.removeTexture(this.noise);
+  }
+
+  isReady(placed: AbstractMesh, pass: FurPass): boolean {
+    const fur = this.wardrobe.coats.get(placed)?.fur;
+    if (!fur || !draws(fur, pass)) return true;
+    if (!fur.parameters.textures.every((texture) => texture.isReadyOrNotBlocking())) return false;
+    const mesh = sourceOf(placed);
+    let isReady = true;
+    for (const subMesh of mesh.subMeshes ?? []) {
+      // One that waits for the next frame must not stall an application that renders only once ready.
+      const feature = this.featureFor(subMesh);
+      if (!feature) continue;
+      this.begin(feature, fur, pass);
+      isReady = fur.passes[pass].isReady(subMesh, feature.material, this.isBatched(mesh)) && isReady;
+      feature.end();
+    }
+    return isReady;
+  }
+
+  /**
+   * Draws one pass of a submesh and of its visible instances. All but the hull draw the fins.
+   * @param isCutOut nothing is blended, so faint pixels are dropped
+   */
+  draw(subMesh: SubMesh, pass: FurPass, isCutOut = pass === "shadow"): void {
+    const mesh = subMesh.getRenderingMesh();
+    if (pass === "ink" && !mesh.instances.length && !this.wardrobe.coats.get(mesh)?.fur.outlineWidth) return;
+    const feature = this.featureFor(subMesh);
+    if (!feature) return;
+    const layers = this.wardrobe.layersOf(mesh);
+    const { start, hullCount, finCount } = layers.rangeOf(subMesh);
+    if (!finCount) return;
+    const replacement = subMesh.getReplacementMesh();
+    const batch = mesh._getInstancesRenderList(subMesh._id, !!replacement);
+    const instances = batch.visibleInstances[subMesh._id];
+    feature.internals.values.draw.x = layers.geometry.vertexCount;
+    feature.internals.values.draw.y = isCutOut ? 0.25 : 0.01;
+    layers.geometry.update();
+    if (pass === "hull") layers.geometry.begin(subMesh, start, hullCount);
+    else layers.geometry.begin(subMesh, start + hullCount, finCount);
+    try {
+      if (!replacement && this.isBatched(mesh)) return this.drawCoat(subMesh, feature, pass, mesh, batch);
+      if (batch.renderSelf[subMesh._id]) this.drawCoat(subMesh, feature, pass, replacement ?? mesh, null);
+      if (instances) for (const instance of instances) this.drawCoat(subMesh, feature, pass, instance, null);
+    } finally {
+      feature.end();
+      layers.geometry.end(subMesh);
+    }
+  }
+
+  private featureFor(subMesh: SubMesh): FurFeature | undefined {
+    const material = subMesh.getMaterial();
+    const mode = material?.fillMode ?? Constants.MATERIAL_PointFillMode;
+    if (mode !== Constants.MATERIAL_TriangleFillMode) return undefined;
+    return this.wardrobe.featureFor(material!);
+  }
+
+  private isBatched(mesh: Mesh): boolean {
+    if (mesh.hasThinInstances) return true;
+    // Instanced attributes, such as colours, reach only a batch.
+    const hasAttributes = !!mesh.instancedBuffers && mesh.instances.length > 0;
+    if (mesh.instances.length <= maxSingleInstances && !hasAttributes) return false;
+    for (const instance of mesh.instances) if (!this.wardrobe.inherits(instance)) return false;
+    return true;
+  }
+
+  private begin(feature: FurFeature, fur: Fur, pass: FurPass): void {
+    const { values } = feature.internals;
+    feature.parameters = fur.parameters;
+    values.pass = pass;
+    values.generatedNoise = fur.noiseTexture ? null : this.noise;
+  }
+
+  private drawCoat(
+    subMesh: SubMesh,
+    feature: FurFeature,
+    pass: FurPass,
+    placed: AbstractMesh,
+    batch: _InstancesBatch | null,
+  ): void {
+    const coat = this.wardrobe.coats.get(placed);
+    if (!coat || !draws(coat.fur, pass)) return;
+    this.begin(feature, coat.fur, pass);
+    this.describe(coat, !!batch && !placed.hasThinInstances);
+    coat.fur.passes[pass].draw(subMesh, feature.material, pass === "hull" ? hullState : finState, placed, batch);
+  }
+
+  /** Sets the shader's inputs that differ from mesh to mesh. */
+  private describe({ fur, fit, trail }: Coat, isCrowd: boolean): void {
+    const { values } = this.wardrobe.internals;
+    const engine = this.scene.getEngine();
+    const texels = (fur.noiseTexture ?? this.noise).getInternalTexture()?.width ?? 1;
+    values.draw.z = texels / strandsAcross;
+    values.draw.w = engine.getRenderHeight() * (engine.currentViewport?.height ?? 1);
+    const strands = strandsPerLength * fur.density;
+    values.scale.set(fit.scale[0] * strands, fit.scale[1] * strands, fit.scale[2] * strands, restLength(fit));
+    restComb(fit, fur.combDirection, comb);
+    values.comb.set(comb.x, comb.y, comb.z, fur.windPhase);
+    values.trail = isCrowd ? still : trail;
+  }
+}
+
+const draws = (fur: Fur, pass: FurPass) => fur.isEnabled && (pass !== "ink" || !!fur.outlineWidth);

@@ -1,0 +1,138 @@
+import { Constants } from "@babylonjs/core/Engines/constants.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import type { ISceneSerializableComponent } from "@babylonjs/core/sceneComponent.js";
+import { addSceneHooks, type SceneHooks } from "../../src/passes/sceneHooks.js";
+import type { Fur } from "./fur.js";
+import { FurPainter } from "./furPainter.js";
+import { FurShadows } from "./furShadows.js";
+import { serializeFurs } from "./serialization.js";
+import { Wardrobe } from "./wardrobe.js";
+
+const passes = ["ink", "hull", "fins"] as const;
+const renderers = /* @__PURE__ */ new WeakMap<Scene, FurRenderer>();
+
+const isTranslucent = (subMesh: SubMesh) =>
+  !!subMesh.getMaterial()?.needAlphaBlendingForMesh(subMesh.getEffectiveMesh());
+
+/** All fur of a scene. It exists while there is any. Fur is blended, so it waits until all opaque meshes are drawn. */
+export class FurRenderer implements SceneHooks {
+  readonly furs = new Set<Fur>();
+  readonly wardrobe = new Wardrobe();
+  private readonly painter: FurPainter;
+  private readonly shadows: FurShadows;
+  private readonly queue: SubMesh[] = [];
+  /** How many of the queue wait to be drawn, or were drawn in the present rendering group. */
+  private queued = 0;
+  private drawn = 0;
+  private readonly detach: () => void;
+
+  static find(scene: Scene): FurRenderer | undefined {
+    return renderers.get(scene);
+  }
+
+  constructor(private readonly scene: Scene) {
+    renderers.set(scene, this);
+    this.painter = new FurPainter(scene, this.wardrobe);
+    this.shadows = new FurShadows(scene, this.wardrobe, this.painter);
+    const removeHooks = addSceneHooks(scene, this);
+    const observers = [
+      scene.onBeforeRenderObservable.add(() => this.beforeFrame()),
+      scene.onBeforeRenderingGroupObservable.add(() => (this.drawn = 0)),
+      scene.onDisposeObservable.add(() => this.furs.forEach((fur) => fur.dispose())),
+    ];
+    const saver = {
+      serialize: (saved: object) => serializeFurs(scene, this, saved),
+      addFromContainer() {},
+      removeFromContainer() {},
+    } as unknown as ISceneSerializableComponent;
+    scene._serializableComponents.push(saver);
+    this.detach = () => {
+      renderers.delete(scene);
+      removeHooks();
+      for (const observer of observers) observer.remove(true);
+      scene._serializableComponents = scene._serializableComponents.filter((other) => other !== saver);
+      this.shadows.dispose();
+      this.painter.noise.dispose();
+      this.wardrobe.dispose();
+    };
+  }
+
+  remove(fur: Fur): void {
+    if (!this.furs.has(fur)) return;
+    for (const mesh of fur.meshes) this.wardrobe.remove(mesh);
+    this.furs.delete(fur);
+    this.wardrobe.update();
+    if (!this.furs.size) this.detach();
+  }
+
+  isReady(mesh: AbstractMesh): boolean {
+    if (!this.wardrobe.coats.has(mesh)) return true;
+    this.shadows.update();
+    return ![...passes.map((pass) => this.painter.isReady(mesh, pass)), this.shadows.isReady(mesh)].includes(false);
+  }
+
+  /** Strands blend, so they write no depth, unless a translucent mesh follows that must stay behind them. */
+  beforeSurface(_mesh: Mesh, subMesh: SubMesh): void {
+    if (!this.drawn || !isTranslucent(subMesh)) return;
+    const engine = this.scene.getEngine();
+    const [writesDepth, writesColor] = [engine.getDepthWrite(), engine.getColorWrite()];
+    engine.setDepthWrite(true);
+    engine.setColorWrite(false);
+    for (let index = 0; index < this.drawn; index++) this.painter.draw(this.queue[index], "fins", true);
+    this.drawn = 0;
+    engine.setColorWrite(writesColor);
+    engine.setDepthWrite(writesDepth);
+  }
+
+  afterSurface(mesh: Mesh, subMesh: SubMesh): void {
+    if (!this.wardrobe.sources.has(mesh)) return;
+    const engine = this.scene.getEngine();
+    // Depth pre-passes and passes with a material of their own, such as glow, see the skin.
+    if (!engine.getColorWrite() || mesh.getMaterialForRenderPass(engine.currentRenderPassId)) return;
+    if (isTranslucent(subMesh)) {
+      for (const pass of passes) this.painter.draw(subMesh, pass);
+      return;
+    }
+
+    // Far to near, by insertion, since the order barely changes between frames.
+    const eye = this.scene.activeCamera?.globalPosition ?? Vector3.ZeroReadOnly;
+    subMesh._distanceToCamera = Vector3.Distance(subMesh.getBoundingInfo().boundingSphere.centerWorld, eye);
+    const { queue } = this;
+    let index = this.queued++;
+    for (; index > 0 && queue[index - 1]._distanceToCamera < subMesh._distanceToCamera; index--)
+      queue[index] = queue[index - 1];
+    queue[index] = subMesh;
+  }
+
+  afterOpaque(): void {
+    if (!this.queued) return;
+    const engine = this.scene.getEngine();
+    // WebGPU cannot blend into 32-bit floats unless the device was asked for that feature.
+    const isCutOut =
+      engine._currentRenderTarget?.texture?.type === Constants.TEXTURETYPE_FLOAT && !engine.getCaps().blendFloat;
+    if (!isCutOut) engine.setAlphaMode(Constants.ALPHA_COMBINE);
+    for (const pass of passes) {
+      for (let index = 0; index < this.queued; index++) this.painter.draw(this.queue[index], pass, isCutOut);
+    }
+    this.drawn = this.queued;
+    this.queued = 0;
+    engine.setAlphaMode(Constants.ALPHA_DISABLE);
+  }
+
+  private beforeFrame(): void {
+    const seconds = this.scene.getAnimationRatio() / 60;
+    this.wardrobe.update();
+    this.shadows.update();
+    // Both waves of a gust repeat after ten turns.
+    for (const fur of this.furs)
+      fur.windPhase = (fur.windPhase + 2 * Math.PI * fur.windFrequency * seconds) % (20 * Math.PI);
+    for (const coat of this.wardrobe.coats.values()) {
+      coat.padBounds();
+      coat.follow(seconds);
+    }
+  }
+}

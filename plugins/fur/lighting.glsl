@@ -1,0 +1,65 @@
+// Light on a mass of fibres, for materials without a lighting model of their own.
+#include "../../src/shading/ambient.glsl"
+#include "../../src/shading/passInputs.glsl"
+#include "../hair/kajiyaKay.glsl"
+#include "../hair/marschner.glsl"
+#include "./parameters.ts"
+
+// The strands that the pixel shows.
+struct FurFibre {
+  vec3 direction; // Root to tip.
+  float height;
+  float glint; // Varies the highlight from strand to strand.
+};
+
+// The lights so far.
+struct FurLights {
+  vec3 diffuse; // To be multiplied by the albedo.
+  vec3 reflected; // White on a dielectric.
+  vec3 tinted; // Has passed through a fibre.
+};
+
+FurFibre furFibre;
+FurLights furLights;
+
+void furAddLight() {
+  HairAngles angles = hairAngles(furFibre.direction, cmLight.direction, cmSurface.toEye);
+  vec3 light = cmLight.color * cmLight.shadow;
+  // Light reaches round the terminator, and the higher in the coat the farther.
+  float wrap = 0.15 + 0.35 * furFibre.height;
+  float facing = max(cmLight.facing + wrap, 0.0) / (1.0 + wrap);
+  furLights.diffuse += light * facing * (0.8 + 0.25 * angles.cosI) / PI;
+
+  // Widths of 7 to 26 degrees: a pixel holds many fibres, so even glossy fur has no sharp highlight.
+  float width = 0.12 + 0.33 * cmRoughness;
+  float shine = min(2.0 * facing, 1.0) * furFibre.glint * furHighlightIntensity;
+  // Only the tips at the silhouette see a light that is behind the animal.
+  float glow = furBacklight * clamp(1.2 + 1.6 * cmLight.facing, 0.0, 1.0) * furFibre.height;
+  vec3 lobes = vec3(0.0);
+#ifdef FUR_HIGHLIGHT_MODEL_MARSCHNER
+  // Clear fibres, tinted afterwards, cost a third of the exponentials.
+  HairLobes fibre = hairMarschner(angles, vec3(0.0), width, 0.035, 1.55);
+  lobes = vec3(fibre.reflected, 0.5 * fibre.internal.r, fibre.transmitted.r);
+#else
+  float cone = hairKajiyaKaySpecular(angles, 0.035, 1.0 / (width * width)) / width;
+  float ahead = min(angles.cosPhi, 0.0);
+  lobes = cone * vec3(0.006, 0.01, 0.3 * ahead * ahead * ahead * ahead);
+#endif
+  furLights.reflected += light * shine * lobes.x;
+  furLights.tinted += light * (shine * lobes.y + glow * lobes.z / (2.0 + 2.0 * lobes.z));
+}
+
+void furCompose() {
+  vec3 albedo = cmSurface.albedo;
+#ifdef METALLICWORKFLOW
+  albedo = cmShading.diffuseAlbedo;
+#endif
+  // A metal reflects in its own colour and lets nothing through.
+  vec3 metal = cmSurface.albedo - albedo;
+  cmShading.diffuse = albedo * furLights.diffuse;
+  cmShading.specular = furLights.reflected * (1.0 + 8.0 * metal) + furLights.tinted * albedo * inversesqrt(cmMax(albedo) + 0.01);
+#ifdef CM_AMBIENT
+  cmShading.ambient = albedo * cmAmbientLight(cmSurface.normal);
+#endif
+  cmShading.stockSpecular = cmMax(metal) / max(cmMax(cmSurface.albedo), 1e-5);
+}

@@ -1,0 +1,42 @@
+import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { checkFormatVersion, formatVersion } from "../../src/formatVersion.js";
+import { referenceResolver, referencesOf, type MeshReference } from "../../src/mesh/meshReferences.js";
+import type { Fit } from "./fit.js";
+import type { Fur } from "./fur.js";
+import { furName } from "./furFeature.js";
+import type { FurRenderer } from "./furRenderer.js";
+
+interface SavedScene {
+  furs?: { version: number; name: string; coats: [MeshReference, Fit][]; parameters: Record<string, unknown> }[];
+}
+
+export function serializeFurs(scene: Scene, { furs, wardrobe }: FurRenderer, saved: SavedScene): void {
+  const references = referencesOf(scene.meshes);
+  saved.furs = [...furs].map(({ name, meshes, parameters }) => ({
+    version: formatVersion,
+    name,
+    coats: meshes
+      .filter((mesh) => references.has(mesh))
+      .map((mesh) => [references.get(mesh)!, wardrobe.coats.get(mesh)!.fit]),
+    parameters: parameters.serialize(),
+  }));
+}
+
+export function parseFurs(
+  saved: SavedScene,
+  container: AssetContainer,
+  rootUrl: string,
+  create: (name: string, coats: [AbstractMesh, Fit][]) => Fur,
+): void {
+  if (!saved.furs) return;
+  const resolve = referenceResolver(container.meshes);
+  for (const { version, name, coats, parameters } of saved.furs) {
+    checkFormatVersion(furName, version);
+    const found = coats.flatMap(([reference, fit]) =>
+      resolve([reference]).map((mesh): [AbstractMesh, Fit] => [mesh, fit]),
+    );
+    create(name, found).parameters.parse(parameters, container.scene, rootUrl);
+  }
+}

@@ -1,0 +1,84 @@
+// Raises fins on the edges near the silhouette (Lengyel et al. 2001, "Real-Time Fur over Arbitrary Surfaces"). The
+// surface becomes one hull inside the coat, whose pixels sample the shells above and below them.
+#include "../../src/shading/vertex.glsl"
+#include "../../src/shading/passInputs.vertex.glsl"
+#include "./eye.glsl"
+#include "./parameters.ts"
+
+attribute vec4 furShape; // See shape.ts.
+
+varying vec4 vFurRoot; // The root's rest position in strand spacings, and the height from 0 to 1.
+varying vec4 vFurNormal; // The smooth normal, and the radius of curvature.
+varying vec4 vFurLean; // The tip's sideways offset over the coat's depth, and that depth.
+varying vec3 vFurMask; // The length that vertex alpha leaves; the mesh's coarseness; `inward`.
+
+// Two waves that never line up, travelling downwind, about ten strand lengths long.
+float furGust(float strandLength) {
+  float phase = furComb.w - dot(cmVertex.worldPosition, cmNormalize(furWind)) * 0.5 / strandLength;
+  return 1.0 + 0.45 * sin(phase) + 0.25 * sin(2.3 * phase + dot(cmRestPosition, furScale.xyz) * 0.03);
+}
+
+vec3 furPull(float strandLength) {
+  vec3 comb = cmNormalize((cmVertex.world * vec4(furComb.xyz, 0.0)).xyz) * length(furComb.xyz);
+  vec3 trail = (furTrail * vec4(cmVertex.worldPosition, 1.0)).xyz * furInertia / strandLength;
+  // However fast the mesh moves, strands can do no more than lie down.
+  trail *= inversesqrt(1.0 + 0.25 * dot(trail, trail));
+  return cmNormalize(furGravityDirection) * furGravityStrength + comb + furWind * furGust(strandLength) + trail;
+}
+
+void fur_displace() {
+  // A morph turns the smooth normal as far as it turns the mesh's own.
+  vec3 normal = cmWorldNormal(cmNormalize(furShape.xyz) + cmVertex.normal - cmRestNormal);
+  float scale = (length(cmVertex.world[0].xyz) + length(cmVertex.world[1].xyz) + length(cmVertex.world[2].xyz)) / 3.0;
+  float radius = furShape.w * scale;
+  float strandLength = furScale.w * scale;
+#ifdef FUR_LENGTH
+  strandLength = furLength;
+#else
+  strandLength *= clamp(0.7 * radius / strandLength, 0.3, 1.0);
+#endif
+
+  vec3 pull = furPull(furScale.w * scale);
+  // A pull toward the skin flattens strands, and one away from it straightens them.
+  float outward = dot(pull, normal);
+  vec3 lean = (pull - normal * outward) / clamp(1.0 + 0.5 * outward, 0.5, 2.0);
+  float mask = 1.0;
+#ifdef FUR_LENGTH_FROM_VERTEX_ALPHA
+  mask = clamp(cmVertex.color.a, 0.0, 1.0);
+#endif
+  // A leaning strand keeps its length.
+  float depth = max(mask, 0.01) * strandLength * inversesqrt(1.0 + dot(lean, lean));
+  // A vertex can lie on the silhouette only if its normal is within its spread of being edge-on. Fins fade out between
+  // 0 and 1 from there, and sink just after, so that the others cost no pixels.
+  vec3 toEye = furToEye(cmVertex.worldPosition);
+  float spread = length(furShape.xyz) - 1.0;
+  float inward = (abs(dot(normal, toEye)) - 0.9 * spread) / (min(0.8 * spread, 0.12) + 0.01);
+  float coarseness = smoothstep(0.1, 0.35, spread);
+  float top = cmCopy * clamp(4.0 - 3.0 * inward, 0.0, 0.95);
+#ifdef FUR_PASS_HULL
+  // The hull lies where the eye mostly meets the strands. On a coarse mesh its own corners would show there, so it sinks.
+  top = mix(0.45, 0.12, coarseness);
+#endif
+  vec3 position = cmVertex.worldPosition + (normal + lean) * top * depth;
+
+  vFurRoot = vec4(cmRestPosition * furScale.xyz, top);
+  vFurNormal = vec4(normal, radius);
+  vFurLean = vec4(lean, depth);
+  vFurMask = vec3(mask, coarseness, inward);
+
+#if defined(FUR_PASS_INK) && defined(FUR_OUTLINE_WIDTH)
+  float pixel = 2.0 * abs((viewProjection * vec4(position, 1.0)).w / projection[1].y) / furDraw.w;
+  position += normal * pixel * furOutlineWidth * top * 1.3;
+  // Behind the coat, so that the ink shows only around it.
+  position -= furToEye(position) * 3.0 * (strandLength + pixel * furOutlineWidth);
+#endif
+#ifdef FUR_PASS_SHADOW
+  // A normal bias shrinks the skin's shadow, and the feet of the fins must reach down to it.
+  position -= normal * (1.0 - cmCopy) * (1.5 * furShadowNormalBias + 0.1 * depth);
+  // A cascade's near plane may lie behind the caster, which is then flattened onto it.
+  float depthRange = 1.0 / projection[2].z;
+  float nearZ = min(depthRange * (furShadowNear - projection[3].z), depthRange * (1.0 - projection[3].z)) + 1e-4 * abs(depthRange);
+  position -= toEye * projection[3].w * max(nearZ - (view * vec4(position, 1.0)).z, 0.0);
+#endif
+  cmVertex.worldPosition = position;
+}

@@ -1,0 +1,135 @@
+import { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
+import type { DataBuffer } from "@babylonjs/core/Buffers/dataBuffer.js";
+import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+
+/** One attribute, repeated. */
+interface Copy {
+  readonly buffer: VertexBuffer;
+  readonly data: Float32Array;
+}
+
+/** The members of a Geometry that drawing reads. */
+interface View {
+  _vertexBuffers: Record<string, VertexBuffer>;
+  _indexBuffer: DataBuffer | null;
+  _vertexArrayObjects: Record<string, WebGLVertexArrayObject> | undefined;
+}
+
+/**
+ * The vertices of a geometry several times over, with other indices, to stand in for it during a pass. The mesh is
+ * drawn as ever, with its bones, lights and instances, and its own geometry is never changed. The shader needs the
+ * insertions of shading/passInputs.ts for morphs.
+ */
+export class RepeatedGeometry {
+  readonly vertexCount: number;
+  private readonly view: View;
+  private readonly copies = new Map<string, Copy>();
+  /** The buffers of the source that the view was made from. */
+  private readonly seen = new Map<string, VertexBuffer>();
+  private readonly saved = { indexStart: 0, indexCount: 0, isUnIndexed: false };
+
+  constructor(
+    private readonly source: Geometry,
+    private readonly count: number,
+  ) {
+    this.vertexCount = source.getTotalVertices();
+    const own: View = { _vertexBuffers: {}, _indexBuffer: null, _vertexArrayObjects: undefined };
+    this.view = Object.assign(Object.create(source) as object, own);
+    this.forgetBindings();
+  }
+
+  /** Gives every copy of the vertices an attribute, in place of any of that kind. */
+  setAttribute(kind: string, values: ArrayLike<number>, size: number, updatable = false): void {
+    const data = new Float32Array(size * this.vertexCount * this.count);
+    data.set(values.length > size * this.vertexCount ? Array.from(values).slice(0, size * this.vertexCount) : values);
+    this.repeat(data);
+    this.copies.get(kind)?.buffer.dispose();
+    const buffer = new VertexBuffer(this.source.getEngine(), data, kind, { size, stride: size, updatable });
+    this.copies.set(kind, { buffer, data });
+    this.view._vertexBuffers[kind] = buffer;
+    this.forgetBindings();
+  }
+
+  setIndices(indices: Uint32Array): void {
+    this.releaseIndices();
+    this.view._indexBuffer = this.source.getEngine().createIndexBuffer(indices);
+    this.forgetBindings();
+  }
+
+  /** Follows the source's vertex buffers: new ones, and new contents of updatable ones. */
+  update(): void {
+    const buffers = this.source.getVertexBuffers();
+    for (const kind in buffers) {
+      const buffer = buffers[kind];
+      if (!buffer) continue;
+      if (this.seen.get(kind) === buffer) {
+        if (buffer.isUpdatable() && !buffer.getIsInstanced()) this.refresh(kind);
+        continue;
+      }
+      this.seen.set(kind, buffer);
+      if (buffer.getIsInstanced()) {
+        this.view._vertexBuffers[kind] = buffer;
+        this.forgetBindings();
+      } else this.setAttribute(kind, this.source.getVerticesData(kind) ?? [], buffer.getSize(), buffer.isUpdatable());
+    }
+  }
+
+  /** Has the submesh draw a range of these indices until `end`. */
+  begin(subMesh: SubMesh, indexStart: number, indexCount: number): void {
+    const mesh = subMesh.getRenderingMesh();
+    this.saved.indexStart = subMesh.indexStart;
+    this.saved.indexCount = subMesh.indexCount;
+    this.saved.isUnIndexed = mesh._unIndexed;
+    subMesh.indexStart = indexStart;
+    subMesh.indexCount = indexCount;
+    mesh._unIndexed = false;
+    mesh._geometry = this.view as unknown as Geometry;
+  }
+
+  end(subMesh: SubMesh): void {
+    const mesh = subMesh.getRenderingMesh();
+    subMesh.indexStart = this.saved.indexStart;
+    subMesh.indexCount = this.saved.indexCount;
+    mesh._unIndexed = this.saved.isUnIndexed;
+    mesh._geometry = this.source;
+  }
+
+  dispose(): void {
+    for (const { buffer } of this.copies.values()) buffer.dispose();
+    this.releaseIndices();
+    this.forgetBindings();
+  }
+
+  private repeat(data: Float32Array): void {
+    const length = data.length / this.count;
+    for (let copy = 1; copy < this.count; copy++) data.copyWithin(copy * length, 0, length);
+  }
+
+  /** Babylon does not announce an update, so the values are compared. */
+  private refresh(kind: string): void {
+    const { buffer, data } = this.copies.get(kind)!;
+    const values = this.source.getVerticesData(kind);
+    if (!values) return;
+    let isChanged = false;
+    for (let index = 0; index < data.length / this.count; index++) {
+      isChanged ||= data[index] !== Math.fround(values[index]);
+      data[index] = values[index];
+    }
+    if (!isChanged) return;
+    this.repeat(data);
+    buffer.update(data);
+  }
+
+  private releaseIndices(): void {
+    if (this.view._indexBuffer) this.source.getEngine()._releaseBuffer(this.view._indexBuffer);
+    this.view._indexBuffer = null;
+  }
+
+  /** WebGL records which buffers each shader reads, in the geometry or, for instances, in the mesh. */
+  private forgetBindings(): void {
+    const { view, source } = this;
+    (view as unknown as { _disposeVertexArrayObjects(): void })._disposeVertexArrayObjects();
+    view._vertexArrayObjects = source.getEngine().getCaps().vertexArrayObject ? {} : undefined;
+  }
+}

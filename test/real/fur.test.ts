@@ -1,0 +1,39 @@
+import { describe, expect, test } from "@jest/globals";
+import { backends, useRenderer } from "../support/useRenderer.js";
+
+const renderer = useRenderer();
+const isDrawn = ([red, , blue]) => blue < 200 || red > 60;
+
+function meanColor(picture, where) {
+  const sum = [0, 0, 0];
+  const count = picture.count(
+    (color, x, y) => where(x, y) && (color.forEach((value, channel) => (sum[channel] += value)), true),
+  );
+  return sum.map((value) => value / count);
+}
+
+describe.each(backends)("%s", (backend) => {
+  test.each(["fur/Fox.glb", "fur/suzanne.glb"])(
+    "%s keeps its colours under environment light, and grows",
+    async (path) => {
+      const { bare, furry } = await renderer.run(
+        backend,
+        async (stage, path) => {
+          stage.scene.clearColor = new B.Color4(0, 0, 1, 1);
+          stage.environment(0.6);
+          const { root, animationGroups } = await stage.load(path);
+          if (animationGroups.length) stage.pose(animationGroups[2], 0.3);
+          stage.frame(root, { turn: 2 });
+          const bare = await stage.capture();
+          CM.CreateFur("coat", { source: root }, stage.scene);
+          return { bare, furry: await stage.capture() };
+        },
+        path,
+      );
+      expect(furry.count(isDrawn)).toBeGreaterThan(1.05 * bare.count(isDrawn));
+      expect(bare.count((color, x, y) => isDrawn(color) && !isDrawn(furry.at(x, y)))).toBe(0);
+      const [before, after] = [bare, furry].map((picture) => meanColor(picture, (x, y) => isDrawn(bare.at(x, y))));
+      for (const channel of [0, 1]) expect(Math.abs(after[channel] / before[channel] - 1)).toBeLessThan(0.1);
+    },
+  );
+});
