@@ -1,0 +1,69 @@
+import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { CharacterMaterialError } from "../../../src/errors.js";
+import { concatenate } from "../../../src/mesh/smoothNormals.js";
+
+/** Curves in flat arrays: one after another, each from root to tip. */
+export interface HairCurves {
+  /** x, y and z of every point. */
+  readonly positions: Float32Array;
+  /** How many points each curve has. */
+  readonly pointCounts: Uint32Array;
+  /** The relative width at every point, in any unit. */
+  readonly widths?: Float32Array;
+  /** Red, green and blue at every point. They multiply the albedo. */
+  readonly colors?: Float32Array;
+  /** u and v of every curve, where the material's textures are read. */
+  readonly uvs?: Float32Array;
+}
+
+/** One curve from root to tip: vectors, [x, y, z] triples, or flat numbers. */
+export type HairCurve = readonly Vector3[] | readonly (readonly number[])[] | ArrayLike<number>;
+
+/** A parsed file, or a list of curves and parsed files. */
+export type HairSource = HairCurves | readonly (HairCurves | HairCurve)[];
+
+/** The most points in a file, and in a grown groom. */
+export const maxPoints = 2 ** 24;
+
+const isPacked = (value: unknown): value is HairCurves => !!(value as HairCurves | null)?.pointCounts;
+
+function numbersOf(curve: HairCurve): ArrayLike<number> {
+  if (typeof curve?.[0] === "number") return curve as ArrayLike<number>;
+  return Array.from((curve ?? []) as ArrayLike<Vector3 | number[]>).flatMap((point) => {
+    const numbers = (point as Vector3 | null)?.asArray?.() ?? (point as number[] | null);
+    return numbers?.length === 3 ? numbers : [NaN, NaN, NaN];
+  });
+}
+
+function packCurves(curves: HairCurve[]): HairCurves {
+  const lists = curves.map(numbersOf);
+  return { positions: concatenate(lists), pointCounts: Uint32Array.from(lists, (list) => list.length / 3) };
+}
+
+function findFault({ positions, pointCounts, widths, colors, uvs }: HairCurves): string | undefined {
+  const points = pointCounts.reduce((sum, count) => sum + count, 0);
+  const lengths = [3 * points, points, 3 * points, 2 * pointCounts.length];
+  for (const [index, [name, array]] of Object.entries({ positions, widths, colors, uvs }).entries()) {
+    if (!array && index) continue;
+    if (array?.length !== lengths[index]) return `has ${array?.length ?? 0} numbers in ${name}, not ${lengths[index]}`;
+    const at = findNonFinite(array);
+    if (at >= 0) return `has ${array[at]} at index ${at} of its ${name}`;
+  }
+  return undefined;
+}
+
+function findNonFinite(array: Float32Array): number {
+  for (let at = 0; at < array.length; at++) if (!Number.isFinite(array[at])) return at;
+  return -1;
+}
+
+/** Checks a user's curves. @returns them as a list of packed sets */
+export function readCurves(owner: string, source: HairSource | undefined): HairCurves[] {
+  const remedy = "Pass the result of ParseHairFile, or a list of curves that are each a list of points.";
+  if (!isPacked(source) && !Array.isArray(source)) throw new CharacterMaterialError(owner, `needs strands. ${remedy}`);
+  const items = isPacked(source) ? [source] : (source as (HairCurves | HairCurve)[]);
+  const sets = [...items.filter(isPacked), packCurves(items.filter((item): item is HairCurve => !isPacked(item)))];
+  const fault = sets.map(findFault).find(Boolean);
+  if (fault) throw new CharacterMaterialError(owner, `strands ${fault}. ${remedy}`);
+  return sets;
+}

@@ -1,0 +1,121 @@
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import { ShadowDepthWrapper } from "@babylonjs/core/Materials/shadowDepthWrapper.js";
+import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { reportError } from "../../../src/errors.js";
+import { sourceOf } from "../../../src/mesh/collectMeshes.js";
+import type { Values } from "../../../src/parameters/parameter.js";
+import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../../src/plugin/characterPlugin.js";
+import type { ShaderRequest } from "../../../src/plugin/shaderFeature.js";
+import { clockOf } from "../../../src/sceneClock.js";
+import { vertexGroupInsertion } from "../../../src/shading/vertexIndex.js";
+import type { HairPlugin } from "../../hair/index.js";
+import fragment from "./fragment.glsl.js";
+import { groomInternals, groomParameters } from "./parameters.js";
+import { neighbourKinds, ribbonsOf, type Ribbons } from "./ribbons.js";
+import { largestMagnification, strandDrawOf, type StrandDraw } from "./strandDraw.js";
+import vertex from "./vertex.glsl.js";
+
+export const strandsPluginName = "HairStrandsPlugin";
+
+const definition = {
+  name: strandsPluginName,
+  prefix: "groom",
+  parameters: groomParameters,
+  internals: groomInternals,
+  vertex,
+  fragment,
+  insertions: (wgsl: boolean) => [vertexGroupInsertion("GROOM", "groomPlace", "groomLayout.x", wgsl)],
+  shapesSurface: true,
+  bindsPerMesh: true,
+  // After the lighting model, whose colour it reads and whose light it dims, and before additions.
+  order: 0.5,
+};
+
+/** However far away, this many strands are drawn. Fewer would change the outline. */
+const leastStrands = 500;
+/** Shadows are filtered, so they can do with coarser strands. */
+const shadowCoarseness = 2.5;
+
+export type HairStrandsPluginOptions = PluginOptions<typeof groomParameters>;
+
+export interface HairStrandsPlugin extends Values<typeof groomParameters> {}
+
+/** Draws the meshes of `CreateHairStrands`, which adds it to their material. */
+export class HairStrandsPlugin extends CharacterPlugin<typeof groomParameters, typeof groomInternals> {
+  private readonly clock: { readonly seconds: number };
+  private readonly shadows: ShadowDepthWrapper;
+
+  constructor(material: Material, options?: HairStrandsPluginOptions) {
+    super(material, definition, options);
+    this.clock = clockOf(material.getScene());
+    material.backFaceCulling = false;
+    material.shadowDepthWrapper = this.shadows = new ShadowDepthWrapper(material, material.getScene());
+    this.supplyStrands();
+  }
+
+  /** @internal */
+  prepare({ mesh, defines, attributes }: ShaderRequest): void {
+    const source = sourceOf(mesh);
+    const ribbons = ribbonsOf(source.geometry);
+    this.internals.values.volume = ribbons?.texture ?? null;
+    this.supplyStrands();
+    strandDrawOf(source, this.name);
+    defines._needUVs = true;
+    for (const kind of neighbourKinds) attributes.add(kind);
+    if (!ribbons)
+      reportError(this, this.name, `mesh "${mesh.name}" is not from CreateHairStrands. Give it another material.`);
+  }
+
+  /** @internal */
+  beforeBind(subMesh: SubMesh): void {
+    const mesh = subMesh.getRenderingMesh();
+    const ribbons = ribbonsOf(mesh.geometry);
+    if (!ribbons) return;
+    const { values } = this.internals;
+    const { min, size, cell, meanLength, width: fullWidth } = ribbons.volume;
+    const engine = mesh.getEngine();
+    const halfHeight = 0.5 * engine.getRenderHeight() * (engine.currentViewport?.height ?? 1);
+    const width = this.width ?? fullWidth;
+    const draw = strandDrawOf(mesh, this.name);
+    // A shadow map has no alpha, so there the strands keep their true width. With multisampling, edges need no blur.
+    draw.isBlended = !subMesh.effect?.defines.includes("SM_FLOAT");
+    const pixels = width * largestMagnification(mesh) * halfHeight;
+    const share = this.thinOut(ribbons, draw, pixels / (this.minPixelWidth * (draw.isBlended ? 1 : shadowCoarseness)));
+    const blur = draw.isBlended && engine.currentSampleCount < 2;
+    values.volume = ribbons.texture;
+    values.corner.set(min.x, min.y, min.z, meanLength);
+    values.size.set(size.x, size.y, size.z, width / share);
+    values.view.set(
+      halfHeight,
+      +draw.isBlended,
+      +blur,
+      (2 * Math.PI * this.clock.seconds * this.windFrequency) % (20 * Math.PI),
+    );
+    values.depth.set((this.selfShadow * width) / fullWidth, 0.5 * Math.min(cell / meanLength, 1), cell);
+  }
+
+  override dispose(forceDisposeTextures?: boolean): void {
+    this.shadows.dispose();
+    if (this.material.shadowDepthWrapper === this.shadows) this.material.shadowDepthWrapper = null;
+    super.dispose(forceDisposeTextures);
+  }
+
+  private supplyStrands(): void {
+    this.material.pluginManager?.getPlugin<HairPlugin>("HairPlugin")?.internals.set("isStrandSupplied", true);
+  }
+
+  /** Picks a range of strands whose ends fade out, so that none pops. @returns the share that is left */
+  private thinOut({ count, verticesPerStrand }: Ribbons, draw: StrandDraw, wanted: number): number {
+    const share = wanted < 1 ? Math.min(Math.max(wanted, leastStrands / count), 1) : 1;
+    const middle = count / 2;
+    const fade = middle * Math.min(0.2 * share, 2 * (1 - share)) + 0.01;
+    const reach = middle * share + fade / 2;
+    const first = Math.max(Math.floor(middle - reach), 0);
+    draw.start = first * verticesPerStrand;
+    draw.count = (count - 2 * first) * verticesPerStrand;
+    this.internals.values.layout.set(verticesPerStrand, middle, reach, fade);
+    return share;
+  }
+}
+
+RegisterPlugin(HairStrandsPlugin, definition);
