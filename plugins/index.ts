@@ -13,3 +13,4 @@ export { BakeFaceShadowTexture, BakeFringeTextureAsync, FacePlugin, MergeFaceSha
 export type { FaceOptions, HeadOptions } from "./face/index.js";
 export { EyePlugin, type EyeOptions } from "./eye/index.js";
 export * from "./looks/index.js";
+export * from "./groom/index.js";
