@@ -1,4 +1,5 @@
 import { EsbuildPlugin } from "esbuild-loader";
+import { readdirSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
@@ -15,6 +16,11 @@ function globalOf(request) {
   if (request.startsWith("@babylonjs/loaders/glTF/2.0/")) return "var (BABYLON.GLTF2 ??= {})";
   return request.startsWith("@babylonjs/") ? "var BABYLON" : undefined;
 }
+
+const copiedAs = (filename) => ({ type: "asset/resource", generator: { filename } });
+const stem = (filename) => /([^/\\.]+)[^/\\]*$/.exec(filename)[1];
+const unpack = path("scripts/playground/unpackLoader.js");
+const styles = readdirSync(path("playground/styles")).map((name) => `./playground/styles/${name}`);
 
 export default [
   {
@@ -35,15 +41,24 @@ export default [
     name: "playground",
     mode: "development",
     devtool: false,
-    entry: { main: ["./playground/main.ts", "./playground/index.html"] },
+    entry: { main: ["./playground/main.ts", "./playground/index.html", ...styles] },
     module: {
       rules: [
-        ...shared.module.rules,
-        { test: /index\.html$/, type: "asset/resource", generator: { filename: "[base]" } },
+        {
+          oneOf: [
+            { resourceQuery: "?text", type: "asset/source" },
+            { resourceQuery: "?help", type: "json", loader: path("scripts/playground/helpLoader.js") },
+            { resourceQuery: "?file", ...copiedAs("[base]") },
+            { test: /\.(html|css)$/, ...copiedAs("[base]") },
+            { test: /\.exr\.js$/, loader: unpack, ...copiedAs(({ filename }) => `${stem(filename)}.hdr`) },
+            { test: /\.webp\.js$/, loader: unpack, ...copiedAs(({ filename }) => `matcap-${stem(filename)}.webp`) },
+            ...shared.module.rules,
+          ],
+        },
       ],
     },
     optimization: { minimizer: [new EsbuildPlugin({ target: "es2022" })] },
-    output: { path: path("out/playground"), clean: true },
+    output: { path: path("out/playground"), publicPath: "", clean: true },
     devServer: { host: "127.0.0.1", static: false, client: { overlay: false } },
   },
 ];

@@ -1,62 +1,61 @@
-import "@babylonjs/core/Animations/animatable.js";
-import { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera.js";
-import { Engine } from "@babylonjs/core/Engines/engine.js";
-import { DirectionalLight } from "@babylonjs/core/Lights/directionalLight.js";
-import { HemisphericLight } from "@babylonjs/core/Lights/hemisphericLight.js";
-import { LoadAssetContainerAsync } from "@babylonjs/core/Loading/sceneLoader.js";
-import { Color4 } from "@babylonjs/core/Maths/math.color.js";
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { FilesInputStore } from "@babylonjs/core/Misc/filesInputStore.js";
-import type { Node } from "@babylonjs/core/node.js";
-import { Scene } from "@babylonjs/core/scene.js";
-import "@babylonjs/loaders/glTF/2.0/index.js";
-import { RimPlugin, ToonOutlineRenderer, ToonPlugin } from "../plugins/index.js";
-import { CreateDemoCharacter } from "./models/character/index.js";
+import galleryPicture from "../docs/images/gallery.png?file";
+import { OnCharacterMaterialErrorObservable } from "../plugins/index.js";
+import { readFiles } from "./files/drop.js";
+import { openFiles } from "./files/open.js";
+import { gallery } from "./gallery.js";
+import { fromLink } from "./setup.js";
+import { Studio } from "./studio.js";
+import { button, byId, element } from "./ui/dom.js";
+import { connectExporting } from "./ui/exporting.js";
+import { Inspector } from "./ui/inspector.js";
+import { attempt, clearNotices, complain } from "./ui/notices.js";
+import { connectViewport, host } from "./ui/viewport.js";
 
-const status = document.querySelector("#status")!;
-const engine = new Engine(document.querySelector("canvas"), true, { stencil: true }, true);
-const scene = new Scene(engine);
-scene.clearColor = new Color4(0.8, 0.85, 0.92, 1);
-const camera = new ArcRotateCamera("camera", -1.4, 1.45, 3, Vector3.Zero(), scene);
-camera.attachControl();
-new DirectionalLight("sun", new Vector3(-0.7, -0.6, 0.6), scene).intensity = 2.4;
-new HemisphericLight("sky", Vector3.Up(), scene).intensity = 0.45;
-const outlines = new ToonOutlineRenderer(scene);
+const query = new URLSearchParams(location.search);
+const studio = new Studio(host, query.get("backend") === "webgpu" && "gpu" in navigator ? "webgpu" : "webgl2");
+connectViewport(studio, new Inspector(studio));
+connectExporting(studio);
+OnCharacterMaterialErrorObservable.add(complain);
 
-function dress(root: Node): void {
-  for (const material of new Set(root.getChildMeshes().flatMap((mesh) => mesh.material ?? []))) {
-    new ToonPlugin(material);
-    new RimPlugin(material, { side: "lit" });
-  }
-  outlines.addMesh(root, { width: 0.003, units: "viewport", albedoMix: 1 });
-  const { min, max } = root.getHierarchyBoundingVectors();
-  const size = Vector3.Distance(min, max);
-  camera.target = Vector3.Center(min, max);
-  Object.assign(camera, { fov: 0.5, radius: 2 * size, minZ: size / 20, maxZ: size * 50, wheelDeltaPercentage: 0.01 });
+function open(action: () => Promise<void>): void {
+  clearNotices();
+  attempt(action);
 }
 
-const character = CreateDemoCharacter(scene);
-character.animationGroups[0].play(true);
-dress(character.root);
-let removeModel = () => character.root.dispose(false, true);
-
-async function open(files: File[]): Promise<void> {
-  const model = files.find((file) => /\.(glb|gltf)$/i.test(file.name));
-  if (!model) throw new Error("Drop a .glb file, or a .gltf file together with its buffers and textures.");
-  for (const file of files) FilesInputStore.FilesToLoad[file.name.toLowerCase()] = file;
-  const container = await LoadAssetContainerAsync(model, scene, { rootUrl: "file:" });
-  dress(container.meshes[0]);
-  removeModel();
-  container.addAllToScene();
-  removeModel = () => container.dispose();
-  status.textContent = model.name;
-}
-
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  event.preventDefault();
-  open([...event.dataTransfer!.files]).catch((error: Error) => (status.textContent = error.message));
+const tiles = gallery.map((scene, index) => {
+  const picture = element("span", { className: "picture" });
+  picture.style.background = `url(${galleryPicture}) ${(100 * index) / (gallery.length - 1)}% 0 / auto 100%`;
+  const tile = button(scene.title, () => open(() => studio.open(scene)));
+  tile.prepend(picture);
+  return tile;
 });
-addEventListener("resize", () => engine.resize());
-scene.executeWhenReady(() => (status.textContent = "Drop a glTF file here."));
-engine.runRenderLoop(() => scene.render());
+byId("gallery").append(...tiles);
+studio.onChanged.add(() => {
+  tiles.forEach((tile, index) => (tile.ariaPressed = String(gallery[index] === studio.model)));
+  byId("model-name").textContent = gallery.find((scene) => scene === studio.model)?.title ?? studio.model.name;
+});
+
+const picker = byId<HTMLInputElement>("files");
+byId("open").onclick = () => ((picker.value = ""), picker.click());
+picker.onchange = () => open(async () => openFiles(await readFiles(picker), studio));
+addEventListener("dragover", (event) => {
+  event.preventDefault();
+  byId("drop-hint").hidden = byId("panel").contains(event.target as Node);
+});
+addEventListener("dragleave", (event) => event.relatedTarget || (byId("drop-hint").hidden = true));
+addEventListener("drop", (event) => {
+  byId("drop-hint").hidden = true;
+  if (!event.defaultPrevented) open(async () => openFiles(await readFiles(event.dataTransfer!), studio));
+  event.preventDefault();
+});
+
+async function followAddress(): Promise<void> {
+  try {
+    const setup = fromLink();
+    if (setup) await studio.openLink(setup);
+  } finally {
+    if (!studio.exhibit) await studio.open(gallery.find(({ name }) => name === query.get("scene")) ?? gallery[0]);
+  }
+}
+addEventListener("hashchange", () => open(followAddress));
+open(followAddress);

@@ -2,20 +2,8 @@
 // A table stands between <!-- parameters: plugins/x/parameters.ts xParameters --> and <!-- end -->.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { format } from "prettier";
-import ts from "typescript";
 import { importTypeScript } from "../importTypeScript.js";
-
-/** The TSDoc of every documented property in a file's constant `name`, and in the constants that it spreads. */
-function descriptions(path, name) {
-  const file = ts.createSourceFile(path, readFileSync(path, "utf8"), ts.ScriptTarget.Latest, true);
-  const declarations = file.statements.flatMap((statement) => statement.declarationList?.declarations ?? []);
-  const properties = declarations.find((declaration) => declaration.name.getText() === name)?.initializer.properties;
-  return (properties ?? []).flatMap((property) =>
-    ts.isSpreadAssignment(property)
-      ? descriptions(path, property.expression.getText())
-      : [[property.name.getText(), property.jsDoc?.[0].comment]],
-  );
-}
+import { descriptions } from "./descriptions.js";
 
 const number = (value) => String(Number(value.toPrecision(4)));
 

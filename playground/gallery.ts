@@ -1,0 +1,32 @@
+import * as demoModels from "./demoModels.js";
+import type { Model } from "./model.js";
+import type { Setup } from "./setup.js";
+
+export interface GalleryScene extends Model {
+  readonly title: string;
+}
+
+const scene = (name: string, title: string, model: keyof typeof demoModels, setup: Partial<Setup>): GalleryScene => ({
+  name,
+  title,
+  load: async (scene) => ({
+    root: await demoModels[model](scene),
+    code: [`import { ${model} } from "./playground/demoModels.js";`, `const root = await ${model}(scene);`],
+    setup,
+  }),
+});
+
+/** In the order of their pictures in docs/images/gallery.png. */
+export const gallery = [
+  scene("anime", "Anime", "character", { preset: "anime", animation: 1 }),
+  scene("hero", "Dota-style hero", "hero", {
+    lighting: {
+      toLight: [0.6, 0.8, -0.7],
+      lightIntensity: 3,
+      skyIntensity: 0.3,
+      backdrop: [0.008, 0.01, 0.017],
+      hasFloor: false,
+    },
+    view: [-1.25, 1.45, 2.6, 0, 0, 0],
+  }),
+];

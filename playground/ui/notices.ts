@@ -1,0 +1,36 @@
+import { button, byId, element } from "./dom.js";
+
+const maxNotices = 3;
+
+function show(message: string, role: "alert" | "status"): HTMLElement {
+  const list = byId("notices");
+  for (const other of [...list.children]) if (other.firstChild!.textContent === message) other.remove();
+  const notice = element("div", { role }, element("p", {}, message));
+  notice.append(button("×", () => notice.remove(), { ariaLabel: "Dismiss" }));
+  list.replaceChildren(...[...list.children].slice(1 - maxNotices), notice);
+  return notice;
+}
+
+/** Shows a message until it is dismissed or another model is opened. */
+export const tell = (message: string): void => void show(message, "status");
+
+export function confirm(message: string): void {
+  const notice = show(message, "status");
+  setTimeout(() => notice.remove(), 3000);
+}
+
+export const complain = (error: unknown): void =>
+  void show(error instanceof Error ? error.message : String(error), "alert");
+
+export const clearNotices = (): void => byId("notices").replaceChildren();
+
+/** Runs what the user asked for, and shows why if it fails. */
+export function attempt(action: () => unknown): boolean {
+  try {
+    Promise.resolve(action()).catch(complain);
+    return true;
+  } catch (error) {
+    complain(error);
+    return false;
+  }
+}
