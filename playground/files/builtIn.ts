@@ -12,7 +12,7 @@ import studio from "@pmndrs/assets/hdri/studio.exr.js";
 import sunset from "@pmndrs/assets/hdri/sunset.exr.js";
 import matcap0 from "@pmndrs/assets/matcaps/0000.webp.js";
 
-export const matcaps = [matcap0];
+export const matcaps: string[] = [matcap0];
 
 export const builtInFiles = [apartment, city, night, park, studio, sunset, ...matcaps];
 
