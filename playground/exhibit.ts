@@ -67,7 +67,7 @@ export class Exhibit {
     const ray = this.scene.createPickingRay(x, y, Matrix.Identity(), this.stage.camera);
     const corners = [new Vector3(), new Vector3(), new Vector3()] as const;
     let nearest = { distance: Infinity, name: null as string | null };
-    for (const mesh of this.shading!.meshes.filter((each) => each.isEnabled() && each.isVisible)) {
+    for (const mesh of this.shading!.meshes.filter((each) => each.isEnabled() && each.isVisible && each.isPickable)) {
       const positions = mesh.getPositionData(true, true) ?? [];
       const { indices } = readTriangles(sourceOf(mesh));
       for (let first = 0; first + 2 < indices.length; first += 3) {

@@ -19,6 +19,29 @@ const scene = (name: string, title: string, model: keyof typeof demoModels, setu
 /** In the order of their pictures in docs/images/gallery.png. */
 export const gallery = [
   scene("anime", "Anime", "character", { preset: "anime", animation: 1 }),
+  scene("lines", "Line art", "character", {
+    look: {
+      toon: { shadeColor: [0.5, 0.5, 0.6], threshold: 0.3, maxBrightness: 1 },
+      strokes: { pattern: "lines", size: 0.008, strength: 0.5 },
+      outline: {
+        method: "edges",
+        units: "viewport",
+        width: 0.004,
+        color: [0.008, 0.008, 0.02],
+        creaseAngle: 0.8,
+        innerWidth: 0.6,
+        taper: 0.7,
+        widthVariation: 0.6,
+        wobble: 0.8,
+      },
+      parts: [
+        { materials: "face", face: {}, strokes: null },
+        { materials: "eyes*", strokes: null, outline: null },
+      ],
+    },
+    lighting: { backdrop: [0.9, 0.85, 0.74] },
+    animation: 2,
+  }),
   scene("hero", "Dota-style hero", "hero", {
     lighting: {
       toLight: [0.6, 0.8, -0.7],

@@ -2,7 +2,7 @@ import { choice, color, flag, float, vector3 } from "../src/parameters/parameter
 
 export const lightingParameters = {
   /** The direction to the key light. Drag the ball in the view to aim it. */
-  toLight: vector3(0.7, 0.6, -0.75),
+  toLight: vector3(0.9, 0.7, -0.5),
   /** The key light's colour. */
   lightColor: color(1),
   /** The key light's strength. At 3.14, a white surface that faces it is white. */

@@ -187,7 +187,7 @@ export class Studio {
 
     this.pendingFrames = Math.max(this.pendingFrames - 1, 0);
     this.host.statistics(this.screen!.draw(), lastFrameAt && now - lastFrameAt);
-    this.lastFrameAt = now;
+    if (!this.isCompiling) this.lastFrameAt = now;
     const twin = this.stock?.exhibit;
     if (twin) {
       twin.stage.view = exhibit.stage.view;

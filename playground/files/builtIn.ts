@@ -10,9 +10,14 @@ import night from "@pmndrs/assets/hdri/night.exr.js";
 import park from "@pmndrs/assets/hdri/park.exr.js";
 import studio from "@pmndrs/assets/hdri/studio.exr.js";
 import sunset from "@pmndrs/assets/hdri/sunset.exr.js";
-import matcap0 from "@pmndrs/assets/matcaps/0000.webp.js";
+import pearl from "@pmndrs/assets/matcaps/0120.webp.js";
+import sheen from "@pmndrs/assets/matcaps/0180.webp.js";
+import clay from "@pmndrs/assets/matcaps/0215.webp.js";
+import steel from "@pmndrs/assets/matcaps/0265.webp.js";
+import lacquer from "@pmndrs/assets/matcaps/0270.webp.js";
+import brass from "@pmndrs/assets/matcaps/0275.webp.js";
 
-export const matcaps: string[] = [matcap0];
+export const matcaps: string[] = [brass, steel, lacquer, pearl, clay, sheen];
 
 export const builtInFiles = [apartment, city, night, park, studio, sunset, ...matcaps];
 

@@ -66,7 +66,7 @@ export const gltfModel = (model: Dropped, files: readonly Dropped[]): Model => (
     const [alpha, ...view] = defaultSetup.view;
     const facing = json.extensions?.VRM
       ? {}
-      : { view: [alpha + Math.PI, ...view] as const, lighting: { toLight: [-0.7, 0.6, 0.75] } };
+      : { view: [alpha + Math.PI, ...view] as const, lighting: { toLight: [-0.9, 0.7, 0.5] } };
     const needsLoaders = isShaded || /\.vrm$/i.test(name);
     const loaded = {
       root: meshes[0],

@@ -1,7 +1,7 @@
 import { Looks } from "../../plugins/index.js";
 import type { LookOptions } from "../../plugins/looks/look.js";
 import type { Exhibit } from "../exhibit.js";
-import { features } from "../features.js";
+import { features, type Feature } from "../features.js";
 import { lightingParameters } from "../lightingParameters.js";
 import type { Card, Part } from "../shading.js";
 import type { Studio } from "../studio.js";
@@ -14,8 +14,8 @@ export class Inspector {
   private part: Part = null;
   private exhibit?: Exhibit;
   private shown: unknown[] = [];
-  /** The feature whose controls are unfolded. */
-  private opened?: string;
+  /** The feature whose controls are shown. */
+  private opened?: Feature;
 
   constructor(private readonly studio: Studio) {
     studio.onChanged.add(() => this.follow());
@@ -82,21 +82,29 @@ export class Inspector {
     byId("parts").replaceChildren(
       ...[null, ...shading!.parts].map((name) => chip(name ?? "Whole model", name === part, () => this.select(name))),
     );
-    if (this.opened !== "" && !cards.some(({ feature }) => feature.key === this.opened))
-      this.opened = cards[0]?.feature.key;
-    byId("cards").replaceChildren(...cards.map((card) => this.buildCard(card)));
+    const card = cards.find(({ feature }) => feature === this.opened) ?? cards.at(0);
+    const open = (feature: Feature) => {
+      this.opened = feature;
+      this.buildShading();
+    };
     const absent = features.filter(
       (each) => (each.isInLooks || each.create) && !cards.some(({ feature }) => feature === each),
     );
-    byId("additions").replaceChildren(
-      ...absent.map((feature) => {
-        const add = () => {
-          this.act(() => shading!.add(part, feature));
-          this.opened = feature.key;
-          this.buildShading();
-        };
-        return button(`+ ${feature.title}`, add, { ariaLabel: `Add ${feature.title}` });
-      }),
+    const titles = ["+ Add", ...absent.map(({ title }) => title)];
+    const adder = element(
+      "select",
+      { ariaLabel: "Add a plugin" },
+      ...titles.map((title) => element("option", {}, title)),
+    );
+    adder.onchange = () => {
+      const feature = absent[adder.selectedIndex - 1];
+      this.act(() => shading!.add(part, feature));
+      open(feature);
+    };
+    const chips = cards.map(({ feature }) => chip(feature.title, feature === card?.feature, () => open(feature)));
+    byId("plugins").replaceChildren(...chips, adder);
+    byId("card").replaceChildren(
+      card ? this.buildCard(card) : "No plugins here yet. Pick a look or a part, or add one.",
     );
     this.shown = this.state;
   }
@@ -114,20 +122,14 @@ export class Inspector {
       this.act(() => shading!.remove(part, feature));
       this.buildShading();
     };
-    const fold = () => {
-      this.opened = isOpen ? "" : key;
-      this.buildShading();
-    };
-    const isOpen = key === this.opened;
     const header = element(
       "header",
       {},
-      button(title, fold, { className: "fold", ariaExpanded: String(isOpen) }),
+      element("h3", {}, title),
       "isEnabled" in table &&
         toggle(`Enable ${title}`, options.isEnabled !== false, (isEnabled) => change({ isEnabled })),
-      button("×", remove, { ariaLabel: `Remove ${title}`, className: "quiet" }),
+      button("Remove", remove, { ariaLabel: `Remove ${title}` }),
     );
-    const rows = isOpen ? createRows(key, table, options, stage.size, change) : [];
-    return element("section", { className: "card", ariaLabel: title }, header, ...rows);
+    return element("section", { ariaLabel: title }, header, ...createRows(key, table, options, stage.size, change));
   }
 }

@@ -1,11 +1,35 @@
 import { afterAll, afterEach, beforeAll, expect, test } from "@jest/globals";
-import { ballFiles, drop, openTab, startServer, toPicture } from "../support/playground.js";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { checkTypes } from "../../scripts/docs/checkTypes.js";
+import { bundle, root } from "../support/bundles.js";
+import { rowsOf, tgaBytes } from "../support/dota2Files.js";
+import { ball, binary, gltf, image, mtoon } from "../support/mtoonFiles.js";
+import { drop, openTab, press, savePicture, settle, startServer, toPicture } from "../support/playground.js";
 
-let server, tab;
+// One tab at a phone's width serves all tests, which follow one visit in order.
+const viewport = { width: 390, height: 640 };
+const oddName = `<b id="odd">"); alert(1); // \${x} \`</script>`;
+const bytesOf = (url) => Buffer.from(url.split(",")[1], "base64");
+const green = (name) => ({ name, pbrMetallicRoughness: { baseColorFactor: [0.1, 0.5, 0.1, 1], metallicFactor: 0 } });
+const avatar = binary(gltf([[ball(), mtoon({}, { color: [0.8, 0.3, 0.3, 1] })]]));
+const stripes = bytesOf(image((u) => ((u * 8) % 2 < 1 ? [255, 255, 255] : [0, 0, 255]), 16));
+
+/** A ball whose buffer is a file of its own, under another case and folder than it is dropped with. */
+function ballFiles(name) {
+  const json = gltf([[ball(), green(name)]]);
+  const buffer = bytesOf(json.buffers[0].uri);
+  json.buffers[0].uri = "data/My%20Ball.BIN";
+  return { "ball.gltf": JSON.stringify(json), "my ball.bin": buffer };
+}
+
+let server, tab, page;
 
 beforeAll(async () => {
   server = await startServer();
-  tab = await openTab(server.origin, { width: 400, height: 400 });
+  tab = await openTab(server.origin, viewport);
+  page = tab.page;
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
 });
 
 afterAll(async () => {
@@ -15,27 +39,267 @@ afterAll(async () => {
 
 afterEach(() => expect(tab.problems.splice(0)).toEqual([]));
 
-const shot = async () => toPicture(await tab.page.screenshot());
+const picture = () => savePicture(page);
+const field = (label) => page.getByLabel(label, { exact: true });
+const plugins = () => page.locator("#plugins button").allTextContents();
+const complaint = () => page.getByRole("alert").last().textContent();
+const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
 
-test("npm start opens on a moving character", async () => {
-  await tab.page.goto(server.origin);
-  await tab.page.getByText("Drop a glTF file here.").waitFor({ timeout: 90_000 });
-  const first = await shot();
-  expect(first.count((color) => String(color) !== String(first.at(0, 0)))).toBeGreaterThan(10_000);
-  await tab.page.waitForTimeout(500);
-  expect((await shot()).differences(first, 16)).toBeGreaterThan(100);
+async function type(label, value) {
+  await field(label).fill(String(value));
+  await field(label).blur();
+}
+
+async function open(files, name = Object.keys(files)[0]) {
+  await drop(page.locator("#view"), files);
+  await page.locator("#model-name", { hasText: name }).waitFor();
+  await settle(page);
+}
+
+async function refuse(files) {
+  await drop(page.locator("#view"), files);
+  return complaint();
+}
+
+async function dragBy(locator, x, y) {
+  const box = await locator.boundingBox();
+  const start = [box.x + box.width / 2, box.y + box.height / 2];
+  await page.mouse.move(...start);
+  await page.mouse.down();
+  await page.mouse.move(start[0] + x, start[1] + y);
+  await page.mouse.up();
+}
+
+async function copyCode(format) {
+  await press(page, "Get code");
+  await press(page, format);
+  await page.locator("#copy").click();
+  await page.getByText("Copied", { exact: true }).waitFor();
+  await page.keyboard.press("Escape");
+  return clipboard();
+}
+
+const copied = [];
+
+/** Bundles the code for the whole scene as an application would, and runs it in a tab with none of the page's code. */
+async function expectCodeToDraw(expected, files = {}) {
+  const code = await copyCode("Whole scene");
+  const shading = await copyCode("TypeScript");
+  expect(code).toContain(shading.slice(shading.indexOf("export function")));
+  copied.push(code, shading);
+  const main = `${code}
+    import { Engine } from "@babylonjs/core/Engines/engine.js";
+    window.draw = async (width, height) => {
+      const canvas = Object.assign(document.createElement("canvas"), { width, height });
+      const scene = await createScene(new Engine(canvas, true, { stencil: true }));
+      for (let ready = 0; ready < 3; ready = scene.isReady() ? ready + 1 : 0) {
+        await new Promise((resolve) => setTimeout(resolve, 10));
+        scene.render();
+      }
+      scene.render();
+      return canvas.toDataURL();
+    };`;
+  const alias = {
+    "babylon-character-materials": "./plugins/index.ts",
+    "babylon-character-materials/loaders": "./plugins/loaders.ts",
+  };
+  const script = await bundle(main, { loader: "ts", alias });
+  const served = { "app.html": '<script src="app.js"></script>', "app.js": script, ...files };
+  const app = await page.context().browser().newPage();
+  app.on("pageerror", (error) => tab.problems.push(String(error)));
+  await app.route("**", async (route) => {
+    const name = decodeURIComponent(new URL(route.request().url()).pathname.slice(1));
+    await (served[name] ? route.fulfill({ body: served[name] }) : route.abort());
+  });
+  await app.goto(`${server.origin}/app.html`);
+  const url = await app.evaluate(({ width, height }) => window.draw(width, height), { ...expected, data: undefined });
+  await app.close();
+  expect(toPicture(bytesOf(url)).differences(expected, 2)).toBe(0);
+}
+
+test("npm start opens on the animated character, toon-shaded, rim-lit and outlined", async () => {
+  await page.goto(server.origin);
+  const first = await picture();
+  await expect(page.locator("#statistics").textContent()).resolves.toMatch(/^\d\d draws · [\d.]+ ms$/);
+  await press(page, "Pause");
+  const whole = await picture();
+  expect(whole.differences(first, 16)).toBeGreaterThan(100);
+  expect(await plugins()).toEqual(["Toon", "Rim", "Outline"]);
+  for (const title of ["Rim", "Outline"]) {
+    await press(page, title);
+    await (title === "Rim" ? type("Intensity", 0) : field("Enable Outline").uncheck());
+    expect((await picture()).differences(whole, 8)).toBeGreaterThan(title === "Rim" ? 30 : 1000);
+  }
+  await page.emulateMedia({ reducedMotion: "reduce" });
 });
 
-test("a dropped glTF gets flat tones, a rim and an outline", async () => {
-  await drop(tab.page.locator("canvas"), ballFiles());
-  await tab.page.getByText("ball.gltf").waitFor();
-  await tab.page.waitForTimeout(4000);
-  const picture = await shot();
-  const greens = Array.from({ length: 400 }, (_, x) => picture.at(x, 200))
-    .filter(([r, g, b]) => g > r && g > b)
-    .map(([, g]) => g);
-  const middle = picture.center[1];
-  expect(greens.filter((g) => Math.abs(g - middle) < 3).length).toBeGreaterThan(greens.length / 3);
-  expect(Math.max(...greens)).toBeGreaterThan(middle + 8);
-  expect(Math.min(...greens.slice(0, 2), ...greens.slice(-2))).toBeLessThan(middle * 0.7);
+test("at a phone's width nothing overflows, and the picture stays in sight", async () => {
+  const outside = await page
+    .locator("#top button, main button, #panel input")
+    .evaluateAll((elements) =>
+      elements.filter((each) => each.getBoundingClientRect().right > innerWidth).map((each) => each.outerHTML),
+    );
+  expect(outside).toEqual([]);
+  await page.locator(".row").last().scrollIntoViewIfNeeded();
+  expect(await page.locator("#view").boundingBox()).toMatchObject({ x: 0, y: expect.closeTo(50, -1), width: 390 });
+});
+
+test("a click picks the part under it, and a link brings back the same picture", async () => {
+  await page.locator("#view").click({ position: { x: 200, y: 55 } });
+  expect(await page.locator('#parts [aria-pressed="true"]').textContent()).toBe("hair");
+  await page.locator("#view").evaluate(({ style }) => Object.assign(style, { width: "160px", height: "160px" }));
+  await press(page, "Rim");
+  await type("Intensity", 3);
+  const shared = await picture();
+  await press(page, "Share");
+  await page.getByText("Link copied").waitFor();
+  const link = await clipboard();
+  await type("Intensity", 0);
+  expect((await picture()).differences(shared, 8)).toBeGreaterThan(10);
+  await page.evaluate(() => history.replaceState(null, "", "/"));
+  await page.evaluate(
+    (link) => new Promise((resolve) => (addEventListener("hashchange", resolve), (location.href = link))),
+    link,
+  );
+  expect((await picture()).differences(shared, 2)).toBe(0);
+  await expectCodeToDraw(shared);
+});
+
+test("a dropped glTF gets flat tones, a rim and an outline, and its names stay text", async () => {
+  await open(ballFiles(oddName));
+  const shown = await picture();
+  const row = Array.from({ length: shown.width }, (_, x) => shown.at(x, 72));
+  const greens = row.filter(([r, g, b]) => g > r && g > b).map(([, g]) => g);
+  const lit = shown.at(90, 72)[1];
+  expect(greens.filter((g) => Math.abs(g - lit) < 3).length).toBeGreaterThan(greens.length / 2);
+  expect(Math.max(...greens)).toBeGreaterThan(lit + 8);
+  const edge = row.findLastIndex(([r, g, b]) => g > r && g > b);
+  expect(Math.min(...row.slice(edge - 2, edge + 2).map(([, g]) => g))).toBeLessThan(0.8 * lit);
+  expect(await page.locator("#parts button").allTextContents()).toEqual(["Whole model", oddName]);
+  expect(await page.locator("#odd").count()).toBe(0);
+});
+
+test("every parameter has a control with its description, and a bad value is refused", async () => {
+  await press(page, oddName);
+  await press(page, "Toon");
+  const declared = /toonParameters = \{([^]*?)\n\};/.exec(
+    readFileSync(join(root, "plugins/toon/parameters.ts"), "utf8"),
+  )[1];
+  const expected = [...declared.matchAll(/\/\*\* (.*) \*\/\s+(\w+):/g)].map(([, text, name]) => `${name}: ${text}`);
+  const titles = await page.locator("#card .row").evaluateAll((rows) => rows.map((row) => row.title.split("\n")[0]));
+  expect(titles).toEqual(expected);
+  await type("Bands", 99);
+  expect(await complaint()).toContain("bands must be a whole number from 2 to 16");
+  expect(await field("Bands").inputValue()).toBe("2");
+});
+
+test("gradients, textures, plugins, the light and the environment change the picture, and the code draws it", async () => {
+  let last = await picture();
+  const expectChange = async () => {
+    const next = await picture();
+    expect(next.differences(last, 8)).toBeGreaterThan(100);
+    last = next;
+  };
+  await field("Ramp texture as a gradient").click();
+  await expectChange();
+  await dragBy(field("Ramp texture stop").last(), 80, 0);
+  await expectChange();
+  await field("Add a plugin").selectOption("Matcap");
+  await drop(field("Texture"), { "my #1.png": stripes });
+  await page.getByText("my #1.png").waitFor();
+  await type("Intensity", 0.3);
+  await press(page, "Rim");
+  await press(page, "Remove Rim");
+  expect(await plugins()).toEqual(["Toon", "Matcap", "Outline"]);
+  await expectChange();
+  await dragBy(page.locator("#light"), -15, 0);
+  await expectChange();
+  await page.getByRole("tab", { name: "Lighting" }).click();
+  await field("Environment").selectOption("sunset");
+  await expectChange();
+  await page.getByRole("tab", { name: "Shading" }).click();
+
+  const { "ball.gltf": model, "my ball.bin": buffer } = ballFiles(oddName);
+  const sunset = Buffer.from(await (await fetch(`${server.origin}/sunset.hdr`)).arrayBuffer());
+  await expectCodeToDraw(last, {
+    "ball.gltf": model,
+    "data/My Ball.BIN": buffer,
+    "my #1.png": stripes,
+    "sunset.hdr": sunset,
+  });
+  expect(copied.at(-1)).not.toContain("</script>");
+
+  const look = await copyCode("Look JSON");
+  await press(page, "None");
+  await drop(page.locator("#view"), { "look.json": `\uFEFF${look}` });
+  await page
+    .locator("#plugins button", { hasText: "Matcap" })
+    .or(page.locator("#plugins button", { hasText: "Toon" }))
+    .first()
+    .waitFor();
+  expect((await picture()).differences(last, 2)).toBe(0);
+});
+
+test("a VRM keeps its MToon, which is editable, in the code too, and the same on WebGPU", async () => {
+  await open({ "Avatar.VRM": avatar });
+  expect(await plugins()).toEqual(["MToon"]);
+  await field("Shade color factor").fill("#0000ff");
+  await drop(field("Shade multiply texture"), { "stripes.png": stripes });
+  await page.getByText("stripes.png").waitFor();
+  const edited = await picture();
+  expect(edited.count(([r, , b]) => b > r + 80)).toBeGreaterThan(500);
+  await expectCodeToDraw(edited, { "Avatar.VRM": avatar, "stripes.png": stripes });
+
+  await press(page, "WebGPU");
+  const other = await picture();
+  expect(await page.locator("#view canvas").evaluate((canvas) => !!canvas.getContext("webgpu"))).toBe(true);
+  expect(other.interiorDifferences(edited, 3)).toBeLessThan(20);
+  await press(page, "WebGL2");
+});
+
+test("the split view shows stock Babylon on the left", async () => {
+  await press(page, "Compare");
+  await settle(page);
+  await page.locator("#view").evaluate((view) => view.removeAttribute("style"));
+  await page.waitForTimeout(100);
+  await settle(page);
+  const countShade = async () => toPicture(await page.locator("main").screenshot()).count(([r, , b]) => b > r + 80);
+  // The shade lies to the left, and stock Babylon shows this file unlit.
+  const hidden = await countShade();
+  await dragBy(page.locator("#divider"), -190, 0);
+  expect(await countShade()).toBeGreaterThan(4 * hidden + 1000);
+  await press(page, "Compare");
+  await page.locator("#view").evaluate(({ style }) => Object.assign(style, { width: "160px", height: "160px" }));
+});
+
+test("a hero's textures dress the model, and compressed meshes load without a network", async () => {
+  const flat = (texel) => tgaBytes(rowsOf(4, 4, () => texel));
+  await open({ ...ballFiles("orb"), "orb_color.tga": flat([255, 0, 0]), "orb_selfIllumMask.tga": flat(255) });
+  expect(await plugins()).toEqual(["Dota 2"]);
+  expect((await picture()).center).toEqual([255, expect.closeTo(0, -2), expect.closeTo(0, -2)]);
+
+  const source = readFileSync(join(root, "node_modules/@pmndrs/assets/models/suzi.glb.js"), "utf8");
+  const draco = Buffer.from(/base64,([\w+/=]+)/.exec(source)[1], "base64");
+  expect(draco.includes("KHR_draco_mesh_compression")).toBe(true);
+  await open({ "suzi.glb": draco });
+  const shown = await picture();
+  expect(shown.count((color) => String(color) !== String(shown.at(0, 0)))).toBeGreaterThan(4000);
+});
+
+test("bad files and links get a message that names the cause, and leave the picture", async () => {
+  const before = await picture();
+  expect(await refuse({ "ball.gltf": ballFiles("x")["ball.gltf"] })).toMatch(/"ball.gltf".*needs "data\/My Ball.BIN"/);
+  expect(await refuse({ "cut.glb": avatar.subarray(0, 100) })).toContain('"cut.glb" could not be loaded');
+  expect(await refuse({ "hero.fbx": "x" })).toContain('"hero.fbx" cannot be opened');
+  expect(await refuse({ "look.json": '{ "toon": { "band": 3 } }' })).toContain('unknown option "band"');
+  await page.evaluate(() => (location.hash = "setup=eyJtb2Rl"));
+  await page.getByText("This link is damaged").waitFor();
+  expect((await picture()).differences(before)).toBe(0);
+  // Babylon logs some of these as well.
+  tab.problems.length = 0;
+});
+
+test("all the copied code type-checks", () => {
+  expect(copied).toHaveLength(6);
+  expect(checkTypes(copied.map((code, index) => ({ name: `copy ${index}`, code })))).toEqual([]);
 });

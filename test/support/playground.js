@@ -1,5 +1,6 @@
 // Drives the page that `npm start` serves.
 import { spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import { root } from "./bundles.js";
 import { openSite } from "./chromium.js";
@@ -28,6 +29,7 @@ export async function startServer() {
 /** Opens a blank tab that can reach `origin` and nothing else. */
 export async function openTab(origin, viewport) {
   const tab = await openSite({ "/index.html": "" }, { viewport });
+  tab.page.setDefaultTimeout(60_000);
   await tab.page.unrouteAll();
   await tab.page.route(
     (url) => url.protocol.startsWith("http") && url.origin !== origin,
@@ -53,41 +55,14 @@ export async function drop(target, files) {
   }, encoded);
 }
 
-/** A matt green glTF ball and its buffer, as `ball.gltf` and `ball.bin`. */
-export function ballFiles(materialName = "paint") {
-  const [rows, columns] = [32, 64];
-  const points = [];
-  const indices = [];
-  for (let row = 0; row <= rows; row++) {
-    for (let column = 0; column < columns; column++) {
-      const [polar, turn] = [(Math.PI * row) / rows, (2 * Math.PI * column) / columns];
-      points.push(Math.sin(polar) * Math.cos(turn), Math.cos(polar), Math.sin(polar) * Math.sin(turn));
-      const [a, b] = [column, (column + 1) % columns].map((each) => row * columns + each);
-      if (row < rows) indices.push(a, b, a + columns, b, b + columns, a + columns);
-    }
-  }
-  const count = points.length / 3;
-  const uvs = Array.from({ length: count }, (_, i) => [(i % columns) / columns, Math.floor(i / columns) / rows]).flat();
-  const parts = [new Float32Array(points), new Float32Array(uvs), new Uint32Array(indices)].map(({ buffer }) =>
-    Buffer.from(buffer),
-  );
-  const offset = (index) => Buffer.concat(parts.slice(0, index)).length;
-  const gltf = {
-    asset: { version: "2.0" },
-    scene: 0,
-    scenes: [{ nodes: [0] }],
-    nodes: [{ mesh: 0 }],
-    meshes: [{ primitives: [{ attributes: { POSITION: 0, NORMAL: 0, TEXCOORD_0: 1 }, indices: 2, material: 0 }] }],
-    materials: [
-      { name: materialName, pbrMetallicRoughness: { baseColorFactor: [0.1, 0.5, 0.1, 1], metallicFactor: 0 } },
-    ],
-    accessors: [
-      { bufferView: 0, componentType: 5126, type: "VEC3", count, min: [-1, -1, -1], max: [1, 1, 1] },
-      { bufferView: 1, componentType: 5126, type: "VEC2", count },
-      { bufferView: 2, componentType: 5125, type: "SCALAR", count: indices.length },
-    ],
-    bufferViews: parts.map((part, index) => ({ buffer: 0, byteOffset: offset(index), byteLength: part.length })),
-    buffers: [{ uri: "ball.bin", byteLength: offset(3) }],
-  };
-  return { "ball.gltf": JSON.stringify(gltf), "ball.bin": Buffer.concat(parts) };
+/** Waits until the page has loaded, compiled and drawn all that it was asked for. */
+export const settle = (page) => page.locator('#view[aria-busy="false"]').waitFor();
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).dispatchEvent("click");
+
+/** The picture that "Save PNG" gives. */
+export async function savePicture(page) {
+  await settle(page);
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save PNG")]);
+  return toPicture(readFileSync(await download.path()));
 }
