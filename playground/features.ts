@@ -2,11 +2,11 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import * as library from "../plugins/index.js";
+import type { PluginType } from "../plugins/looks/dressing.js";
 import { featureKeys, type LookOptions } from "../plugins/looks/look.js";
 import { outlineParameters } from "../plugins/outline/parameters.js";
 import { flag, type ParameterTable } from "../src/parameters/parameter.js";
 import type { ParameterSet } from "../src/parameters/parameterSet.js";
-import type { PluginDefinition } from "../src/plugin/definition.js";
 import { matcaps } from "./files/builtIn.js";
 
 /** A feature as it is on a mesh. */
@@ -30,6 +30,8 @@ export interface Feature {
   /** For what can be added without a look. */
   create?(source: Node): Live;
   createCode?(source: string): string;
+  /** On the whole model it is created once, from the root, so that it fits the model's size. */
+  readonly spansModel?: boolean;
   /** The options that it is added with. */
   readonly starter?: LookOptions;
 }
@@ -38,7 +40,11 @@ const isInLooks = (key: string) => (featureKeys as readonly string[]).includes(k
 const titles: Record<string, string> = { dota2: "Dota 2" };
 const starters: Record<string, LookOptions> = { matcap: { texture: matcaps[0], blendMode: "mix" } };
 
-function describePlugin({ name, prefix, parameters }: PluginDefinition): Feature {
+/** These make sense only on what a file or a groom brings. */
+const fromFiles = ["mtoon", "groom"];
+
+function describePlugin(type: PluginType): Feature {
+  const { name, prefix, parameters } = type.definition;
   return {
     key: prefix,
     title: titles[prefix] ?? name.replace(/Plugin$/, ""),
@@ -48,12 +54,19 @@ function describePlugin({ name, prefix, parameters }: PluginDefinition): Feature
     find: (mesh) => mesh.material?.pluginManager?.getPlugin<library.CharacterPlugin>(name),
     findCode: `mesh.material?.pluginManager?.getPlugin<${name}>("${name}")`,
     starter: starters[prefix],
+    ...(!isInLooks(prefix) &&
+      !fromFiles.includes(prefix) && {
+        create: (source) => new type((source as AbstractMesh).material!),
+        createCode: (source) => `new ${name}(${source}.material!)`,
+      }),
   };
 }
 
-const plugins = Object.values(library)
-  .flatMap((value) => (value as { definition?: PluginDefinition }).definition ?? [])
-  .sort((a, b) => +!a.isLightingModel - +!b.isLightingModel || b.name.localeCompare(a.name));
+const plugins = (Object.values(library) as PluginType[])
+  .filter((each) => each.definition)
+  .sort(
+    ({ definition: a }, { definition: b }) => +!a.isLightingModel - +!b.isLightingModel || b.name.localeCompare(a.name),
+  );
 
 const outline: Feature = {
   key: "outline",

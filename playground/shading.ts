@@ -152,10 +152,8 @@ export class Shading {
       this.textures.add(texture);
       return texture;
     });
-    if (feature.create) {
-      if (part === null && !this.find(part, feature).length) feature.create(this.root);
-      if (part !== null) for (const mesh of this.meshesOf(part)) if (!feature.find(mesh)) feature.create(mesh);
-    }
+    if (part === null && feature.spansModel && !this.find(part, feature).length) feature.create!(this.root);
+    for (const mesh of this.meshesOf(part)) if (!feature.find(mesh)) feature.create?.(mesh);
     const given = Object.fromEntries(Object.keys(options).map((name) => [name, values[name]]));
     for (const { parameters } of this.find(part, feature)) {
       const before = parameters.textures;

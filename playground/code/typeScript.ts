@@ -33,10 +33,15 @@ class Writer {
   }
 
   module(...blocks: string[]): string {
-    const imports = [...this.imports].sort().map(([from, set]) => {
-      const names = [...set].filter(Boolean).sort().join(", ");
-      return names ? `import { ${names} } from "${from}";` : `import "${from}";`;
-    });
+    const imports = [...this.imports]
+      .sort(([a], [b]) => +(a[0] === ".") - +(b[0] === ".") || a.localeCompare(b))
+      .map(([from, set]) => {
+        const names = [...set].filter(Boolean).sort();
+        if (!names.length) return `import "${from}";`;
+        const isTypes = names.every((name) => name.startsWith("type "));
+        const list = names.join(", ");
+        return `import ${isTypes ? "type " : ""}{ ${isTypes ? list.replaceAll("type ", "") : list} } from "${from}";`;
+      });
     return `${[imports.join("\n"), ...blocks].join("\n\n")}\n`;
   }
 
@@ -70,8 +75,9 @@ class Writer {
     const loop = (body: string[]) =>
       `for (const mesh of ${part === null ? "meshes" : `part(${quote(part)})`}) {\n${indent(body.join("\n"))}\n}`;
     if (!values || !createCode) return loop(lines);
-    if (part !== null) return loop([`if (!${findCode}) ${createCode("mesh")};`, ...lines]);
-    return `if (!meshes.some((mesh) => ${findCode})) ${createCode("root")};\n${loop(lines)}`;
+    const whole = part === null && feature.spansModel;
+    const start = whole ? `if (!meshes.some((mesh) => ${findCode})) ${createCode("root")};\n` : "";
+    return start + loop([`if (!${findCode}) ${createCode("mesh")};`, ...lines]);
   }
 
   private tuple(kind: Parameter["kind"], numbers: number[]): Expression {

@@ -140,7 +140,7 @@ test("at a phone's width nothing overflows, and the picture stays in sight", asy
       elements.filter((each) => each.getBoundingClientRect().right > innerWidth).map((each) => each.outerHTML),
     );
   expect(outside).toEqual([]);
-  await page.locator(".row").last().scrollIntoViewIfNeeded();
+  await page.locator("#card .row").last().scrollIntoViewIfNeeded();
   expect(await page.locator("#view").boundingBox()).toMatchObject({ x: 0, y: expect.closeTo(50, -1), width: 390 });
 });
 

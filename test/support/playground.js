@@ -29,7 +29,7 @@ export async function startServer() {
 /** Opens a blank tab that can reach `origin` and nothing else. */
 export async function openTab(origin, viewport) {
   const tab = await openSite({ "/index.html": "" }, { viewport });
-  tab.page.setDefaultTimeout(60_000);
+  tab.page.setDefaultTimeout(30_000);
   await tab.page.unrouteAll();
   await tab.page.route(
     (url) => url.protocol.startsWith("http") && url.origin !== origin,

@@ -1,0 +1,117 @@
+// Writes docs/api.md from the package's exports and their TSDoc. With --check it only reports a stale page.
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { format, resolveConfig } from "prettier";
+import ts from "typescript";
+import { createProgram, entries } from "./checkTypes.js";
+
+const path = "docs/api.md";
+const program = createProgram();
+const checker = program.getTypeChecker();
+const pages = readdirSync("docs").filter((name) => name.endsWith(".md") && name !== "api.md");
+const typeFlags = ts.TypeFormatFlags.NoTruncation | ts.TypeFormatFlags.UseAliasDefinedOutsideCurrentScope;
+
+const oneLine = (parts) => ts.displayPartsToString(parts).replace(/\s+/g, " ");
+const summaryOf = (symbol) => oneLine(symbol.getDocumentationComment(checker));
+const cell = (text) => text.replaceAll("|", "\\|");
+const modifiers = (node) => ts.getCombinedModifierFlags(node);
+
+const isPublic = (node) =>
+  !(modifiers(node) & (ts.ModifierFlags.NonPublicAccessibilityModifier | ts.ModifierFlags.Override)) &&
+  !ts.getJSDocTags(node).some((tag) => tag.tagName.text === "internal");
+
+/** A type as its author wrote it, which is shorter than the checker's expansion. */
+const typeOf = (node, type = checker.getTypeAtLocation(node)) =>
+  node.type?.getText().replace(/\s+/g, " ") ?? checker.typeToString(type, undefined, typeFlags);
+
+function signatureOf(name, node) {
+  const list = node.parameters.map(
+    (each) => `${each.name.getText()}${each.questionToken || each.initializer ? "?" : ""}: ${typeOf(each)}`,
+  );
+  const result = ts.isConstructorDeclaration(node)
+    ? ""
+    : `: ${typeOf(node, checker.getSignatureFromDeclaration(node).getReturnType())}`;
+  return `${name}(${list.join(", ")})${result}`;
+}
+
+/** The @param and @returns tags, as sentences. */
+const tagsOf = (node) =>
+  ts.getJSDocTags(node).flatMap(({ tagName, name, comment }) => {
+    const subject = tagName.text === "returns" ? "Returns" : name && `\`${name.getText()}\`:`;
+    return subject ? `${subject} ${ts.getTextOfJSDocComment(comment).replace(/\s+/g, " ").replace(/\.?$/, ".")}` : [];
+  });
+
+function describeMember(owner, node) {
+  const isConstructor = ts.isConstructorDeclaration(node);
+  const name = isConstructor
+    ? `new ${owner}`
+    : `${modifiers(node) & ts.ModifierFlags.Static ? `${owner}.` : ""}${node.name.getText()}`;
+  const isCall = isConstructor || ts.isMethodDeclaration(node) || ts.isMethodSignature(node);
+  const shape = isCall ? signatureOf(name, node) : `${name}${node.questionToken ? "?" : ""}: ${typeOf(node)}`;
+  const summary = isConstructor ? "" : summaryOf(checker.getSymbolAtLocation(node.name));
+  return `| \`${cell(shape)}\` | ${cell([summary, ...tagsOf(node)].join(" "))} |`;
+}
+
+/** Parameters have their generated tables on the features' pages, so they are linked to, not repeated. */
+function linkParameters(nodes) {
+  const headings = nodes.flatMap((node) => node.heritageClauses ?? (ts.isTypeAliasDeclaration(node) ? node.type : []));
+  const tables = headings.flatMap((node) => node.getText().match(/(?<=typeof )\w+/g) ?? []);
+  const found = pages.filter((page) =>
+    tables.some((table) => readFileSync(`docs/${page}`, "utf8").includes(` ${table} -->`)),
+  );
+  return found.length ? `Parameters: ${found.map((page) => `[${page}](${page})`).join(", ")}.` : "";
+}
+
+function describe(name, symbol) {
+  const nodes = symbol.declarations;
+  const node = symbol.valueDeclaration ?? nodes[0];
+  const call = ts.isFunctionDeclaration(node)
+    ? node
+    : node.initializer && ts.isArrowFunction(node.initializer) && node.initializer;
+  const parents = (node.heritageClauses ?? []).flatMap(({ types }) =>
+    types.map((type) => (ts.isClassDeclaration(node) ? type.expression : type).getText()),
+  );
+  const members = nodes
+    .flatMap((each) => each.members ?? [])
+    .filter((each) => isPublic(each) && !ts.isSetAccessor(each));
+  const link = linkParameters(nodes);
+  let shape = `${ts.isClassDeclaration(node) ? "class" : "interface"} ${name}${parents.length ? ` extends ${parents.join(", ")}` : ""}`;
+  if (call) shape = `function ${signatureOf(name, call)}`;
+  else if (ts.isVariableDeclaration(node)) shape = `const ${name}: ${typeOf(node)}`;
+  else if (ts.isTypeAliasDeclaration(node)) shape = `type ${name} = ${typeOf(node)}`;
+  const table =
+    members.length &&
+    ["| Member | Meaning |", "|-|-|", ...members.map((each) => describeMember(name, each))].join("\n");
+  const text = [summaryOf(symbol), ...tagsOf(call || node), link].filter(Boolean).join(" ");
+  return [`### ${name}`, `\`${shape}\``, text, table].filter(Boolean).join("\n\n");
+}
+
+const groups = new Map();
+for (const [entry, file] of Object.entries(entries)) {
+  for (const exported of checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)))) {
+    const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
+    if (!isPublic(symbol.declarations[0])) continue;
+    const folder = /\/plugins\/(\w+)\//.exec(symbol.declarations[0].getSourceFile().fileName)?.[1] ?? "common";
+    const group = entry.includes("/") ? "loaders" : folder;
+    groups.set(group, [
+      ...(groups.get(group) ?? []),
+      { name: exported.name, symbol, isValue: !!symbol.valueDeclaration },
+    ]);
+  }
+}
+
+const sorted = [...groups].sort(([a], [b]) => a.localeCompare(b, "en"));
+for (const [, items] of sorted) items.sort((a, b) => b.isValue - a.isValue || a.name.localeCompare(b.name, "en"));
+const linkTo = ({ name }) => `[${name}](#${name.toLowerCase()})`;
+const page = [
+  "# API reference",
+  "<!-- Generated by `npm run tables` from the TSDoc of the exports. -->",
+  "Import from `babylon-character-materials`, or for the group _loaders_ from `babylon-character-materials/loaders`.\nThe script build has all of them in the global `CharacterMaterials`.",
+  sorted.map(([group, items]) => `- **${group}**: ${items.map(linkTo).join(", ")}`).join("\n"),
+  ...sorted.flatMap(([group, items]) => [`## ${group}`, ...items.map(({ name, symbol }) => describe(name, symbol))]),
+];
+const text = await format(page.join("\n\n"), { ...(await resolveConfig(path)), parser: "markdown" });
+if (!process.argv.includes("--check")) writeFileSync(path, text);
+else if (!existsSync(path) || readFileSync(path, "utf8").replaceAll("\r", "") !== text) {
+  console.error(`${path} is stale. Run "npm run tables".`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,93 @@
+import { afterAll, beforeAll, expect, test } from "@jest/globals";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { bundleForPage, root } from "../support/bundles.js";
+import { backends, openRenderer } from "../support/renderer.js";
+
+const folder = mkdtempSync(join(tmpdir(), "character-snippets-"));
+const read = (...path) => readFileSync(join(...path), "utf8");
+const node = (cwd, ...words) => execFileSync(process.execPath, words, { cwd, stdio: "pipe" });
+const snippets = readdirSync(join(root, "playground/snippets")).map((file) => file.replace(".js", ""));
+/** Where a snippet's shader has another define than its name. */
+const defines = { lines: "OUTLINE", looks: "STROKES" };
+
+let renderer;
+
+beforeAll(async () => {
+  node(root, "node_modules/webpack/bin/webpack.js", "--config-name", "script", "--output-path", folder);
+  // Each snippet has to load the package itself.
+  const scripts = [read(root, "node_modules/babylonjs/babylon.js"), "window.CharacterMaterials = undefined;"];
+  renderer = await openRenderer({ scripts });
+  await renderer.page.route("**/character-materials.js", (route) =>
+    route.fulfill({ path: join(folder, "character-materials.js") }),
+  );
+});
+
+afterAll(async () => {
+  await renderer?.close();
+  rmSync(folder, { recursive: true });
+});
+
+test("every feature has a snippet", () => {
+  const features = readdirSync(join(root, "plugins")).filter((name) => !name.includes("."));
+  expect(snippets).toEqual(expect.arrayContaining(features));
+});
+
+test.each(snippets)("the %s snippet draws with its feature, alike on both back ends", async (name) => {
+  const source = read(root, "playground/snippets", `${name}.js`).replace("http://127.0.0.1:8000", "");
+  const pictures = [];
+  for (const backend of backends) {
+    const { picture, used } = await renderer.run(
+      backend,
+      async (stage, source) => {
+        // As in Babylon's playground: a module that finds `engine` and `canvas` as globals.
+        Object.assign(window, {
+          engine: stage.engine,
+          canvas: stage.engine.getRenderingCanvas(),
+          CharacterMaterials: undefined,
+        });
+        const { createScene } = await import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+        const scene = await createScene();
+        const picture = await stage.capture(scene);
+        const used = Object.values(stage.engine._compiledEffects).map((effect) => effect.defines);
+        scene.dispose();
+        return { picture, used: used.join("\n") };
+      },
+      source,
+      { size: process.env.SNIP ? 220 : 80 },
+    );
+    expect(used).toMatch(new RegExp(`^#define ${defines[name] ?? name.toUpperCase()}$`, "m"));
+    expect(picture.count((color) => String(color) !== String(picture.at(0, 0)))).toBeGreaterThan(1000);
+    pictures.push(picture);
+  }
+  if (process.env.SNIP) pictures[0].save(`out/snip/${name}.png`);
+  expect(pictures[0].interiorDifferences(pictures[1], 8)).toBeLessThan(80);
+});
+
+test("the plugin of docs/writing-a-plugin.md builds in a checkout and draws its formula", async () => {
+  for (const name of ["src", "scripts", "package.json"])
+    cpSync(join(root, name), join(folder, name), { recursive: true });
+  symlinkSync(join(root, "node_modules"), join(folder, "node_modules"), "junction");
+  const page = read(root, "docs/writing-a-plugin.md").replaceAll("\r", "");
+  for (const [, code, path] of page.matchAll(/^```\w+\n(\/\/ (plugins\/snow\/\S+)\n[^]*?)^```/gm)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), code);
+  }
+  node(folder, "scripts/shaders/build.js");
+  const entry = JSON.stringify(join(folder, "plugins/snow/index.ts"));
+  await renderer.page.addScriptTag({ content: await bundleForPage(`Object.assign(window, require(${entry}));`) });
+  for (const backend of backends) {
+    const picture = await renderer.run(backend, (stage) => {
+      stage.orthographic(1);
+      stage.sun([0, 0, -1]);
+      const { material } = stage.sphere({ material: stage.material([1, 0, 0]) });
+      new window.SnowPlugin(material, { coverage: 0.25, softness: 0, color: B.Color3.Blue() });
+      return stage.capture();
+    });
+    // The edge is where the normal's y is 1 − 2 × coverage = ½: a quarter of the way down.
+    const isSnow = (y) => picture.at(64, y)[2] > picture.at(64, y)[0];
+    expect([29, 35].map(isSnow)).toEqual([true, false]);
+  }
+});
