@@ -1,16 +1,17 @@
-// The package's main entry. Each line is one feature.
+// The package's main entry.
 export { CharacterMaterialError, OnCharacterMaterialErrorObservable } from "../src/errors.js";
 export type { CharacterPlugin } from "../src/plugin/characterPlugin.js";
 export * from "./dota2/index.js";
-export * from "./fur/index.js";
-export * from "./matcap/index.js";
-export * from "./mtoon/index.js";
-export * from "./hair/index.js";
-export * from "./outline/index.js";
-export * from "./rim/index.js";
-export * from "./toon/index.js";
+export { EyePlugin, type EyeOptions } from "./eye/index.js";
 export { BakeFaceShadowTexture, BakeFringeTextureAsync, FacePlugin, MergeFaceShadowMasksAsync } from "./face/index.js";
 export type { FaceOptions, HeadOptions } from "./face/index.js";
-export { EyePlugin, type EyeOptions } from "./eye/index.js";
-export * from "./looks/index.js";
+export * from "./fur/index.js";
 export * from "./groom/index.js";
+export * from "./hair/index.js";
+export * from "./looks/index.js";
+export * from "./matcap/index.js";
+export * from "./mtoon/index.js";
+export * from "./outline/index.js";
+export { RegisterCharacterMaterials } from "./register.js";
+export * from "./rim/index.js";
+export * from "./toon/index.js";

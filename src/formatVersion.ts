@@ -1,6 +1,9 @@
 import { CharacterMaterialError } from "./errors.js";
 
-/** The version of what this package writes into saved scenes. */
+/**
+ * The version of what this package writes into saved scenes, under the key "format". Babylon's glTF loader would claim
+ * a `data:` scene that held both the words "asset" and "version".
+ */
 export const formatVersion = 1;
 
 export function checkFormatVersion(owner: string, version: unknown): void {

@@ -16,7 +16,7 @@ export type PluginOptions<Table extends ParameterTable> = Options<Table> & { isE
 
 interface SerializedPlugin {
   name: string;
-  version: number;
+  format: number;
   parameters: Record<string, unknown>;
 }
 
@@ -100,13 +100,13 @@ export abstract class CharacterPlugin<
   }
 
   override serialize(): SerializedPlugin {
-    const serialized = { name: this.name, version: formatVersion, parameters: this.parameters.serialize() };
+    const serialized = { name: this.name, format: formatVersion, parameters: this.parameters.serialize() };
     origins.set(serialized, this);
     return serialized;
   }
 
   override parse(source: SerializedPlugin, scene: Scene, rootUrl: string): void {
-    checkFormatVersion(this.name, source.version);
+    checkFormatVersion(this.name, source.format);
     const origin = origins.get(source);
     if (origin?.material.getScene() === scene) origin.copyTo(this);
     else this.parameters.parse(source.parameters, scene, rootUrl);

@@ -177,7 +177,7 @@ describe("bad input", () => {
   test("a scene saved in a later format is refused", () => {
     const { scene, material } = nullScene();
     const toon = new ToonPlugin(material);
-    expect(() => toon.parse({ ...toon.serialize(), version: 99 }, scene, "")).toThrow("saved format 99");
+    expect(() => toon.parse({ ...toon.serialize(), format: 99 }, scene, "")).toThrow("saved format 99");
   });
 });
 

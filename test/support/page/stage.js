@@ -30,6 +30,9 @@ const nextTask = () =>
  * from −z in a left-handed scene, from +z in a right-handed one. Each function of props.js is a method here.
  */
 export class Stage {
+  /** How long `settle` waits, in milliseconds. */
+  patience = 60_000;
+
   constructor(engine, { size = 128, width = size, height = size, rightHanded = false } = {}) {
     engine.setSize(width, height);
     this.engine = engine;
@@ -57,7 +60,7 @@ export class Stage {
 
   /** Renders until every shader and texture is ready. */
   async settle(scene = this.scene) {
-    const deadline = performance.now() + 60_000;
+    const deadline = performance.now() + this.patience;
     for (let readyFrames = 0; readyFrames < 2;) {
       if (performance.now() > deadline) throw new Error("The scene never became ready.");
       this.render(scene);
