@@ -53,7 +53,7 @@ export function bindStrands(
     tree = new PointTree(places.positions);
   }
   const binding = create();
-  const sums = new Float32Array(skinBones.reduce((most, index) => Math.max(most, index)) + 1);
+  const sums = new Float32Array(2 ** 16);
   const candidates = new Uint16Array(12);
   const kept = new Float32Array(4);
   for (let strand = 0; strand < count; strand++) {

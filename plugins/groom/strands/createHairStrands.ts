@@ -83,7 +83,8 @@ function addExtras(
 
 function checkSize(scene: Scene, { count, pointCount }: Groom): void {
   const bytes = bytesPerPoint * (count * (pointCount + 2) + 2);
-  const limit = (scene.getEngine() as Partial<WebGPUEngine>).currentLimits?.maxBufferSize ?? Infinity;
+  const engine = scene.getEngine();
+  const limit = engine.isWebGPU ? (engine as WebGPUEngine).currentLimits.maxBufferSize : Infinity;
   if (bytes <= limit) return;
   const problem = `${count} strands need a buffer of ${bytes} bytes, and the device allows ${limit}. Lower count, or create the engine with setMaximumLimits.`;
   throw new CharacterMaterialError(owner, problem);

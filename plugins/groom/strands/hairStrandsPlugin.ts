@@ -1,3 +1,4 @@
+import type { ThinEngine } from "@babylonjs/core/Engines/thinEngine.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { ShadowDepthWrapper } from "@babylonjs/core/Materials/shadowDepthWrapper.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
@@ -81,7 +82,7 @@ export class HairStrandsPlugin extends CharacterPlugin<typeof groomParameters, t
     draw.isBlended = !subMesh.effect?.defines.includes("SM_FLOAT");
     const pixels = width * largestMagnification(mesh) * halfHeight;
     const share = this.thinOut(ribbons, draw, pixels / (this.minPixelWidth * (draw.isBlended ? 1 : shadowCoarseness)));
-    const blur = draw.isBlended && engine.currentSampleCount < 2;
+    const blur = draw.isBlended && !((engine as ThinEngine).currentSampleCount > 1);
     values.volume = ribbons.texture;
     values.corner.set(min.x, min.y, min.z, meanLength);
     values.size.set(size.x, size.y, size.z, width / share);
