@@ -1,11 +1,7 @@
-import "@babylonjs/core/Culling/ray.js";
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
-import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import type { LookOptions } from "../plugins/looks/look.js";
 import { readOptions } from "../plugins/looks/readOptions.js";
-import { sourceOf } from "../src/mesh/collectMeshes.js";
-import { readTriangles } from "../src/mesh/triangles.js";
 import { features } from "./features.js";
 import { lightingParameters } from "./lightingParameters.js";
 import type { Loaded, LoadOptions, Model } from "./model.js";
@@ -23,8 +19,9 @@ export class Exhibit {
   static async load(engine: AbstractEngine, model: Model, options: LoadOptions, given?: Setup): Promise<Exhibit> {
     const scene = new Scene(engine);
     try {
-      const loaded = await model.load(scene, options);
-      const setup = structuredClone({ ...defaultSetup, ...(given ?? loaded.setup), model: model.name });
+      const loaded = await model.load(scene, { ...options, groom: given?.groom });
+      const { groom = null } = loaded.setup;
+      const setup = structuredClone({ ...defaultSetup, ...(given ?? loaded.setup), groom, model: model.name });
       return new Exhibit(scene, loaded, setup, options.isStock);
     } catch (error) {
       scene.dispose();
@@ -41,7 +38,8 @@ export class Exhibit {
     scene.skipPointerMovePicking = scene.skipPointerDownPicking = scene.skipPointerUpPicking = true;
     this.stage = new Stage(loaded.root);
     if (!isStock) this.shading = new Shading(loaded.root, this.stage.size, setup);
-    else for (const mesh of scene.meshes) for (const feature of features) feature.find(mesh)?.dispose?.();
+    else
+      for (const mesh of scene.meshes) for (const each of features) if (!each.isGeometry) each.find(mesh)?.dispose?.();
     this.light({});
     this.stage.view = setup.view;
     this.play(setup.animation, setup.frame);
@@ -60,25 +58,5 @@ export class Exhibit {
   play(animation: number, frame: number | null): void {
     this.stage.play(animation, frame);
     Object.assign(this.setup, { animation, frame });
-  }
-
-  /** The material at a point of the canvas. Babylon's picking would test a skinned mesh in its rest pose. */
-  pick(x: number, y: number): string | null {
-    const ray = this.scene.createPickingRay(x, y, Matrix.Identity(), this.stage.camera);
-    const corners = [new Vector3(), new Vector3(), new Vector3()] as const;
-    let nearest = { distance: Infinity, name: null as string | null };
-    for (const mesh of this.shading!.meshes.filter((each) => each.isEnabled() && each.isVisible && each.isPickable)) {
-      const positions = mesh.getPositionData(true, true) ?? [];
-      const { indices } = readTriangles(sourceOf(mesh));
-      for (let first = 0; first + 2 < indices.length; first += 3) {
-        corners.forEach((corner, index) => {
-          corner.fromArray(positions, 3 * indices[first + index]);
-          Vector3.TransformCoordinatesToRef(corner, mesh.getWorldMatrix(), corner);
-        });
-        const distance = ray.intersectsTriangle(...corners)?.distance ?? Infinity;
-        if (distance > 0 && distance < nearest.distance) nearest = { distance, name: mesh.material?.name ?? null };
-      }
-    }
-    return nearest.name;
   }
 }

@@ -1,5 +1,7 @@
 import * as demoModels from "./demoModels.js";
+import { growHair } from "./growing.js";
 import type { Model } from "./model.js";
+import { CreateDemoHairstyle } from "./models/hairstyle.js";
 import type { Setup } from "./setup.js";
 
 export interface GalleryScene extends Model {
@@ -16,9 +18,44 @@ const scene = (name: string, title: string, model: keyof typeof demoModels, setu
   }),
 });
 
+const hairScene = (name: string, title: string, setup: Partial<Setup>): GalleryScene => ({
+  name,
+  title,
+  load(scene, options) {
+    const { root, groom: guides } = CreateDemoHairstyle(scene);
+    const groom = options.groom ?? setup.groom!;
+    return Promise.resolve({
+      root,
+      growCode: growHair(guides, groom, scene).code,
+      code: [
+        `import { CreateDemoHairstyle } from "./playground/models/hairstyle.js";`,
+        "const { root, groom } = CreateDemoHairstyle(scene);",
+        "growHair(groom, scene);",
+      ],
+      setup: { ...setup, groom },
+    });
+  },
+});
+
 /** In the order of their pictures in docs/images/gallery.png. */
 export const gallery = [
   scene("anime", "Anime", "character", { preset: "anime", animation: 1 }),
+  hairScene("strands", "Hair strands", {
+    groom: { form: "strands" },
+    edits: [{ part: "hair", feature: "hair", options: { eumelanin: 0.4, pheomelanin: 1.8 } }],
+    lighting: { toLight: [0.8, 0.7, -0.5], backdrop: [0.02, 0.04, 0.05], hasFloor: false },
+    view: [-0.9, 1.45, 2.4, 0, 0.04, 0],
+  }),
+  scene("fur", "Fur", "animal", {
+    edits: [{ part: "coat", feature: "fur", options: { lengthFromVertexAlpha: true } }],
+    lighting: { backdrop: [0.42, 0.58, 0.42] },
+  }),
+  hairScene("cards", "Hair cards", {
+    groom: { form: "cards" },
+    edits: [{ part: "hair", feature: "hair", options: { eumelanin: 0.3, pheomelanin: 0.1 } }],
+    lighting: { toLight: [-0.8, 0.7, -0.5], backdrop: [0.1, 0.05, 0.1], hasFloor: false },
+    view: [-2.2, 1.45, 2.4, 0, 0.04, 0],
+  }),
   scene("lines", "Line art", "character", {
     look: {
       toon: { shadeColor: [0.5, 0.5, 0.6], threshold: 0.3, maxBrightness: 1 },

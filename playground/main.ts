@@ -7,6 +7,7 @@ import { fromLink } from "./setup.js";
 import { Studio } from "./studio.js";
 import { button, byId, element } from "./ui/dom.js";
 import { connectExporting } from "./ui/exporting.js";
+import { connectGroomTab } from "./ui/groomTab.js";
 import { Inspector } from "./ui/inspector.js";
 import { attempt, clearNotices, complain } from "./ui/notices.js";
 import { connectViewport, host } from "./ui/viewport.js";
@@ -14,6 +15,7 @@ import { connectViewport, host } from "./ui/viewport.js";
 const query = new URLSearchParams(location.search);
 const studio = new Studio(host, query.get("backend") === "webgpu" && "gpu" in navigator ? "webgpu" : "webgl2");
 connectViewport(studio, new Inspector(studio));
+connectGroomTab(studio);
 connectExporting(studio);
 OnCharacterMaterialErrorObservable.add(complain);
 
@@ -24,7 +26,7 @@ function open(action: () => Promise<void>): void {
 
 const tiles = gallery.map((scene, index) => {
   const picture = element("span", { className: "picture" });
-  picture.style.background = `url(${galleryPicture}) ${(100 * index) / (gallery.length - 1)}% 0 / auto 100%`;
+  picture.style.background = `url(${galleryPicture}) ${(100 * index) / (gallery.length - 1)}% 20% / ${100 * gallery.length}% auto`;
   const tile = button(scene.title, () => open(() => studio.open(scene)));
   tile.prepend(picture);
   return tile;

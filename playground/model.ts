@@ -6,6 +6,8 @@ export interface Loaded {
   readonly root: Node;
   /** Import statements, then statements that make the same `root` in a `scene`. */
   readonly code: string[];
+  /** For a model with guide curves: a module with the `growHair` that `code` calls. */
+  readonly growCode?: string;
   /** How to show it, unless a link says otherwise. */
   readonly setup: Partial<Setup>;
   /** What the user should know about their files. */
@@ -15,6 +17,8 @@ export interface Loaded {
 export interface LoadOptions {
   /** Leave out this package's loaders. */
   readonly isStock: boolean;
+  /** How to grow hair, in place of the model's own choice. */
+  readonly groom?: Setup["groom"];
   readonly onProgress: (text: string, fraction?: number) => void;
 }
 

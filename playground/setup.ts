@@ -18,6 +18,8 @@ export interface Setup {
   preset: string | null;
   look: Look;
   edits: Edit[];
+  /** The options with which hair is grown, if the model has guide curves. */
+  groom: LookOptions | null;
   lighting: LookOptions;
   view: View;
   animation: number;
@@ -30,6 +32,7 @@ export const defaultSetup: Setup = {
   preset: null,
   look: {},
   edits: [],
+  groom: null,
   lighting: {},
   view: [-1.3, 1.42, 2.7, 0, 0, 0],
   animation: 0,
@@ -44,10 +47,10 @@ export function toLink(setup: Setup): string {
 const isObject = (value: unknown) => typeof value === "object" && !!value && !Array.isArray(value);
 
 /** Checks only the outer form. The options are checked against their declarations as they are applied. */
-const isSetup = ({ model, preset, look, edits, lighting, view, animation, frame }: Setup) =>
+const isSetup = ({ model, preset, look, edits, groom, lighting, view, animation, frame }: Setup) =>
   typeof model === "string" &&
   typeof (preset ?? "") === "string" &&
-  [look, lighting].every(isObject) &&
+  [look, groom ?? {}, lighting].every(isObject) &&
   edits.every(({ part, options }) => (part === null || typeof part === "string") && isObject(options ?? {})) &&
   view.length === 6 &&
   [...view, animation, frame ?? 0].every(Number.isFinite);

@@ -1,6 +1,7 @@
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Look } from "../plugins/index.js";
 import { Exhibit } from "./exhibit.js";
+import { featureOf } from "./features.js";
 import { locate } from "./files/images.js";
 import { gallery } from "./gallery.js";
 import type { Model } from "./model.js";
@@ -53,6 +54,10 @@ export class Studio {
     return !!this.stock;
   }
 
+  get isLoading(): boolean {
+    return this.tasks > 0;
+  }
+
   /** With the camera where it is now. */
   get setup(): Setup {
     const { setup, stage } = this.exhibit!;
@@ -92,6 +97,17 @@ export class Studio {
 
   setBackend(backend: Backend): Promise<void> {
     return this.enqueue(() => this.load(this.model, backend, this.setup));
+  }
+
+  /** Grows a model's hair again, unless another model has come meanwhile. */
+  regrow(model: Model, groom: Setup["groom"]): Promise<void> {
+    return this.enqueue(async () => {
+      if (model !== this.model) return;
+      const { setup } = this;
+      // Cards have no plugin for strands.
+      const edits = setup.edits.filter(({ feature }) => groom?.form !== "cards" || !featureOf(feature).isGeometry);
+      await this.load(model, this.backend, { ...setup, groom, edits });
+    });
   }
 
   compare(isOn: boolean): Promise<void> {

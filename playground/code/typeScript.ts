@@ -36,13 +36,13 @@ class Writer {
     const imports = [...this.imports]
       .sort(([a], [b]) => +(a[0] === ".") - +(b[0] === ".") || a.localeCompare(b))
       .map(([from, set]) => {
-        const names = [...set].filter(Boolean).sort();
+        const names = [...set].filter((name) => name && !set.has(/^type (.*)/.exec(name)?.[1] ?? " ")).sort();
         if (!names.length) return `import "${from}";`;
         const isTypes = names.every((name) => name.startsWith("type "));
         const list = names.join(", ");
         return `import ${isTypes ? "type " : ""}{ ${isTypes ? list.replaceAll("type ", "") : list} } from "${from}";`;
       });
-    return `${[imports.join("\n"), ...blocks].join("\n\n")}\n`;
+    return `${[imports.join("\n"), ...blocks.filter(Boolean)].join("\n\n")}\n`;
   }
 
   options(table: ParameterTable, options: LookOptions, part: string | null = null): string {
@@ -50,16 +50,23 @@ class Writer {
     return literal(Object.fromEntries(entries));
   }
 
-  dress({ preset, look, edits }: Setup): string {
+  /** What an application with its own model and lights needs. */
+  functions(setup: Setup): string[] {
+    const grow = this.absorb(this.exhibit.loaded.growCode ?? "");
+    return [grow, `/** Call this with the root of your loaded model. */\n${this.dress(setup)}`];
+  }
+
+  private dress({ preset, look, edits }: Setup): string {
     const lines = edits.map((edit) => this.edit(edit));
     const changes = { ...look, version: undefined, parts: look.parts?.length ? look.parts : undefined };
     const given = [preset && quote(preset), literal(changes)].filter((each) => each && each !== "{}");
     if (given.length) lines.push(`${this.use("ApplyLook", library)}(root, ${given.join(", ")});`);
+    if (edits.some(({ part }) => part !== null))
+      lines.unshift("const part = (name: string) => meshes.filter((mesh) => mesh.material?.name === name);");
     if (edits.length) {
       lines.unshift(
         "const scene = root.getScene();",
         "const meshes = scene.meshes.filter((mesh) => !mesh.isAnInstance && (mesh === root || mesh.isDescendantOf(root)));",
-        "const part = (name: string) => meshes.filter((mesh) => mesh.material?.name === name);",
       );
     }
     const body = lines.join("\n") || "// Nothing is added to what the model came with.";
@@ -68,16 +75,19 @@ class Writer {
 
   private edit({ part, feature: key, options }: Edit): string {
     const feature = featureOf(key);
-    for (const name of feature.imports) this.use(name, library);
     const { findCode, createCode } = feature;
     const values = options && this.options(feature.table, options, part);
     const lines = [`${findCode}?.${values ? `parameters.assign(${values})` : "dispose()"};`];
     const loop = (body: string[]) =>
       `for (const mesh of ${part === null ? "meshes" : `part(${quote(part)})`}) {\n${indent(body.join("\n"))}\n}`;
-    if (!values || !createCode) return loop(lines);
     const whole = part === null && feature.spansModel;
-    const start = whole ? `if (!meshes.some((mesh) => ${findCode})) ${createCode("root")};\n` : "";
-    return start + loop([`if (!${findCode}) ${createCode("mesh")};`, ...lines]);
+    const code =
+      values && createCode
+        ? (whole ? `if (!meshes.some((mesh) => ${findCode})) ${createCode("root")};\n` : "") +
+          loop([`if (!${findCode}) ${createCode("mesh")};`, ...lines])
+        : loop(lines);
+    for (const name of feature.imports) if (code.includes(name)) this.use(name, library);
+    return code;
   }
 
   private tuple(kind: Parameter["kind"], numbers: number[]): Expression {
@@ -107,13 +117,13 @@ class Writer {
   }
 }
 
-/** A function that shades the model. */
+/** Functions that grow the model's hair and shade it. */
 export function shadingCode(exhibit: Exhibit, setup: Setup): string {
   const writer = new Writer(exhibit);
-  return writer.module(`/** Call this with the root of your loaded model. */\n${writer.dress(setup)}`);
+  return writer.module(...writer.functions(setup));
 }
 
-/** A module that draws the page's picture: the same function, with the model, the camera and the lights. */
+/** A module that draws the page's picture: the same functions, with the model, the camera and the lights. */
 export function sceneCode(exhibit: Exhibit, setup: Setup): string {
   const writer = new Writer(exhibit);
   const defaults = Object.entries(lightingParameters).map(([name, each]) => [name, toJson(each.create())] as const);
@@ -129,7 +139,7 @@ export function sceneCode(exhibit: Exhibit, setup: Setup): string {
   ];
   const engine = writer.use("type AbstractEngine", core("Engines/abstractEngine"));
   return writer.module(
-    writer.dress(setup),
+    ...writer.functions(setup),
     `export async function createScene(engine: ${engine}): Promise<Scene> {\n${indent(body.join("\n"))}\n}`,
     writer
       .absorb(stageText.replaceAll("\r", ""))

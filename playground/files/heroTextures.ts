@@ -24,7 +24,7 @@ export async function addHeroTextures(
       ? [`${title}: ${names.slice(0, 6).join(", ")}${names.length > 6 ? ` and ${names.length - 6} more` : ""}.`]
       : [];
   return {
-    root: loaded.root,
+    ...loaded,
     setup: { ...loaded.setup, preset: null, look: {}, edits: [] },
     code: [
       `import { ImportDota2TexturesAsync } from "babylon-character-materials";`,

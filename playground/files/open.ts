@@ -3,6 +3,7 @@ import type { Look } from "../../plugins/index.js";
 import type { Studio } from "../studio.js";
 import type { Dropped } from "./drop.js";
 import { gltfModel } from "./gltfModel.js";
+import { hairModel } from "./hairModel.js";
 import { addHeroTextures, isHeroFolder } from "./heroTextures.js";
 import { isImage } from "./images.js";
 
@@ -20,8 +21,10 @@ export async function openFiles(files: Dropped[], studio: Studio): Promise<void>
   const named = (pattern: RegExp) => files.filter(({ path }) => pattern.test(path));
   const [model, ...moreModels] = named(/\.(glb|gltf|vrm)$/i);
   const [look] = named(/\.json$/i);
-  if (model) {
-    await studio.open(gltfModel(model, files));
+  const hair = named(/\.(tfx|hair)$/i);
+  if (model || hair.length) {
+    const head = model && gltfModel(model, files);
+    await studio.open(hair.length ? hairModel(hair, head) : head);
     if (moreModels.length) studio.tell(`There were ${moreModels.length + 1} models. This is "${model.path}".`);
   } else if (isHeroFolder(files)) {
     const base = studio.model;

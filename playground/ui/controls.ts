@@ -31,7 +31,7 @@ function numberInput(label: string, value: number, onChange: (value: number) => 
 function slider({ parameter, label, value, set }: Control<number>): HTMLElement[] {
   // A line's width in viewports is a thousandth of one in pixels, so a range far too wide for its value is narrowed.
   const [min, wide] = parameter.range!;
-  const max = Math.max(!min && value > 0 && value < wide / 100 ? 4 * value : wide, value);
+  const max = Math.max(min >= 0 && value > 0 && value < wide / 100 ? 4 * value : wide, value);
   const step = parameter.kind === "integer" ? "1" : "any";
   const range = element("input", {
     type: "range",
@@ -102,12 +102,12 @@ const makers: Record<Parameter["kind"], (control: Control<never>) => HTMLElement
 
 /**
  * A row for each parameter of a table.
- * @param key the start of the table's name
+ * @param tableName the name of the table's constant, for the tooltips
  * @param size the model's, for lengths that a look gives as multiples of it
  * @param change says whether the value was accepted
  */
 export function createRows(
-  key: string,
+  tableName: string,
   table: ParameterTable,
   options: LookOptions,
   size: number,
@@ -123,7 +123,7 @@ export function createRows(
 
     const row = element("div", {
       className: "row",
-      title: `${name}: ${help[`${key}Parameters`]?.[name] ?? ""}\nDouble-click the name to reset it.`,
+      title: `${name}: ${help[tableName]?.[name] ?? ""}\nDouble-click the name to reset it.`,
     });
     const mark = () => row.classList.toggle("changed", JSON.stringify(value) !== JSON.stringify(initial));
     const set = (next: unknown) => {

@@ -26,8 +26,8 @@ const formats = [
     write: ({ exhibit }: Studio) => `${literal(exhibit!.shading!.look, true)}\n`,
     note: ({ setup }: Studio) =>
       "For ApplyLook(root, look), or to drop on this page." +
-      (setup.edits.length
-        ? " It lacks the fur and your changes to the model's own plugins, which the TypeScript has."
+      (setup.edits.length || setup.groom
+        ? " It lacks fur, grooms and changes to the model's own plugins, which the TypeScript has."
         : ""),
   },
 ];

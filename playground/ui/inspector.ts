@@ -1,7 +1,7 @@
 import { Looks } from "../../plugins/index.js";
 import type { LookOptions } from "../../plugins/looks/look.js";
 import type { Exhibit } from "../exhibit.js";
-import { features, type Feature } from "../features.js";
+import { features, fitTable, type Feature } from "../features.js";
 import { lightingParameters } from "../lightingParameters.js";
 import type { Card, Part } from "../shading.js";
 import type { Studio } from "../studio.js";
@@ -31,7 +31,9 @@ export class Inspector {
   buildLighting(): void {
     const exhibit = this.exhibit!;
     const change = (options: LookOptions) => this.act(() => exhibit.light(options));
-    byId("lighting").replaceChildren(...createRows("lighting", lightingParameters, exhibit.setup.lighting, 1, change));
+    byId("lighting").replaceChildren(
+      ...createRows("lightingParameters", lightingParameters, exhibit.setup.lighting, 1, change),
+    );
   }
 
   private showTab(id: string): void {
@@ -128,8 +130,13 @@ export class Inspector {
       element("h3", {}, title),
       "isEnabled" in table &&
         toggle(`Enable ${title}`, options.isEnabled !== false, (isEnabled) => change({ isEnabled })),
-      button("Remove", remove, { ariaLabel: `Remove ${title}` }),
+      !feature.isGeometry && button("Remove", remove, { ariaLabel: `Remove ${title}` }),
     );
-    return element("section", { ariaLabel: title }, header, ...createRows(key, table, options, stage.size, change));
+    return element(
+      "section",
+      { ariaLabel: title },
+      header,
+      ...createRows(`${key}Parameters`, fitTable(feature, stage.size), options, stage.size, change),
+    );
   }
 }

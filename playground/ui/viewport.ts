@@ -1,4 +1,5 @@
 // The controls that lie over the picture.
+import { pick } from "../picking.js";
 import type { Backend } from "../screen.js";
 import type { Host, Studio } from "../studio.js";
 import { byId, clamp01, element, onDrag } from "./dom.js";
@@ -34,7 +35,7 @@ function connectPicking(studio: Studio, inspector: Inspector): void {
   host.view.addEventListener("pointerdown", (event) => (start = event));
   host.view.addEventListener("pointerup", ({ x, y, offsetX, offsetY, button }) => {
     if (button || !studio.exhibit || Math.hypot(x - start.x, y - start.y) > 4) return;
-    const part = studio.exhibit.pick(offsetX, offsetY);
+    const part = pick(studio.exhibit, offsetX, offsetY);
     inspector.select(part);
     const tag = element("span", { className: "tag", onanimationend: () => tag.remove() }, part ?? "Whole model");
     Object.assign(tag.style, { left: `${offsetX}px`, top: `${offsetY}px` });

@@ -8,9 +8,7 @@ const constantsOf = (path) =>
 
 /** The names of a file's parameter tables. */
 export const tablesOf = (path) =>
-  constantsOf(path)
-    .map((declaration) => declaration.name.getText())
-    .filter((name) => name.endsWith("Parameters"));
+  readFileSync(path, "utf8").match(/(?<=^export const )\w+(Parameters|Options)(?= = \{)/gm) ?? [];
 
 /** The TSDoc of every documented property in a file's constant `name`, and in the constants that it spreads. */
 export function descriptions(path, name) {

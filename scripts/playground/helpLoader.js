@@ -6,8 +6,9 @@ import { descriptions, tablesOf } from "../docs/descriptions.js";
 export default function helpLoader() {
   const paths = ["plugins", "playground"].flatMap((folder) =>
     readdirSync(join(this.rootContext, folder), { recursive: true })
-      .filter((name) => /parameters\.ts$/i.test(name))
-      .map((name) => join(this.rootContext, folder, name)),
+      .filter((name) => /(?<!\.glsl)\.ts$/.test(name))
+      .map((name) => join(this.rootContext, folder, name))
+      .filter((path) => tablesOf(path).length),
   );
   for (const path of paths) this.addDependency(path);
   const tables = paths.flatMap((path) =>

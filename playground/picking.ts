@@ -1,0 +1,56 @@
+// Babylon's picking would test a skinned mesh in its rest pose, and strands have no triangles until they are drawn.
+import "@babylonjs/core/Culling/ray.js";
+import type { Ray } from "@babylonjs/core/Culling/ray.js";
+import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { sourceOf } from "../src/mesh/collectMeshes.js";
+import { readTriangles } from "../src/mesh/triangles.js";
+import type { Exhibit } from "./exhibit.js";
+import { features } from "./features.js";
+
+/** How near a ray must pass to a point of a strand, in model sizes. */
+const strandReach = 0.008;
+
+function readPoint(mesh: AbstractMesh, positions: ArrayLike<number>, index: number, point: Vector3): Vector3 {
+  return Vector3.TransformCoordinatesToRef(
+    point.fromArray(positions as number[], 3 * index),
+    mesh.getWorldMatrix(),
+    point,
+  );
+}
+
+function distanceToSurface(ray: Ray, mesh: AbstractMesh): number {
+  const positions = mesh.getPositionData(true, true) ?? [];
+  const { indices } = readTriangles(sourceOf(mesh));
+  const corners = [new Vector3(), new Vector3(), new Vector3()] as const;
+  let nearest = Infinity;
+  for (let first = 0; first + 2 < indices.length; first += 3) {
+    corners.forEach((corner, index) => readPoint(mesh, positions, indices[first + index], corner));
+    const distance = ray.intersectsTriangle(...corners)?.distance ?? Infinity;
+    if (distance > 0) nearest = Math.min(nearest, distance);
+  }
+  return nearest;
+}
+
+function distanceToStrands({ origin, direction }: Ray, mesh: AbstractMesh, reach: number): number {
+  const positions = mesh.getVerticesData("position") ?? [];
+  const point = new Vector3();
+  let nearest = Infinity;
+  for (let index = 0; index < positions.length / 3; index++) {
+    const along = readPoint(mesh, positions, index, point).subtractInPlace(origin).dot(direction);
+    if (along > 0 && point.lengthSquared() - along ** 2 < reach ** 2) nearest = Math.min(nearest, along);
+  }
+  return nearest;
+}
+
+/** The name of the material at a point of the canvas. */
+export function pick({ scene, stage, shading }: Exhibit, x: number, y: number): string | null {
+  const ray = scene.createPickingRay(x, y, Matrix.Identity(), stage.camera);
+  let nearest = { distance: Infinity, name: null as string | null };
+  for (const mesh of shading!.meshes.filter((each) => each.isEnabled() && each.isVisible)) {
+    const isStrands = features.some((feature) => feature.isGeometry && feature.find(mesh));
+    const distance = isStrands ? distanceToStrands(ray, mesh, strandReach * stage.size) : distanceToSurface(ray, mesh);
+    if (distance < nearest.distance) nearest = { distance, name: mesh.material?.name ?? null };
+  }
+  return nearest.name;
+}
