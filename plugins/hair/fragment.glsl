@@ -16,7 +16,7 @@ void hair_surface() {
   hairKeyTone = vec4(0.0);
 }
 
-vec3 hairTint(vec3 light) {
+vec3 hairTameLight(vec3 light) {
 #ifdef HAIR_LIGHT_COLOR_INFLUENCE
   light = mix(vec3(cmLuminance(light)), light, hairLightColorInfluence);
 #endif
@@ -25,7 +25,7 @@ vec3 hairTint(vec3 light) {
 
 void hair_light() {
 #ifdef HAIR_MODEL_TOON
-  vec3 light = hairTint(cmLight.color) / PI;
+  vec3 light = hairTameLight(cmLight.color) / PI;
   vec3 tone = hairToonTone();
   hairSum = max(hairSum, tone * light);
   hairPeak = max(hairPeak, light);
@@ -43,7 +43,7 @@ vec3 hairToonAmbient() {
   vec3 direction = cmNormalize(ambient.direction + 0.7 * cmSurface.toEye);
   cmLight = CmLight(direction, ambient.mean, dot(cmSurface.normal, direction), 1.0, false);
   vec3 tone = mix(hairToonTone(), hairKeyTone.rgb / max(hairKeyTone.w, 1e-30), keyed);
-  vec3 light = hairTint(ambient.mean + ambient.swing * (1.0 - keyed));
+  vec3 light = hairTameLight(ambient.mean + ambient.swing * (1.0 - keyed));
   hairPeak += light;
   return tone * light;
 }

@@ -8,6 +8,7 @@ import { toWgsl } from "./translate.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const parsed = new Map();
+const owners = new Map();
 
 async function itemsOf(path) {
   if (!parsed.has(path)) {
@@ -25,11 +26,21 @@ async function collect(path, found = new Set()) {
   return found;
 }
 
+/** Two files that define one name would compile alone, and fail in the first material that has both. */
+function claimNames(path, items, stage) {
+  for (const { name } of items.filter((item) => item.kind === "code")) {
+    const owner = owners.get(`${stage} ${name}`) ?? path;
+    if (owner !== path) throw new Error(`${name} is also defined in ${relative(root, owner)}. Rename one.`);
+    owners.set(`${stage} ${name}`, path);
+  }
+}
+
 async function generate(path) {
   const all = await itemsOf(path);
   const items = all.filter((item) => item.kind !== "include");
   const context = [...(await collect(path))].flatMap((include) => parsed.get(include));
   const stage = /\bvertex\.glsl$/.test(path) ? "vertex" : "fragment";
+  claimNames(path, items, stage);
   const glsl = items.filter((item) => item.kind !== "extern").map((item) => item.text);
   const wgsl = toWgsl(items, context, stage);
   const chunks = includesOf(path, all).filter((include) => include.endsWith(".glsl"));

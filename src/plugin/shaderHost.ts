@@ -49,7 +49,7 @@ function compose(definitions: readonly PluginDefinition[], wgsl: boolean): Compo
     for (const insertion of insertions) {
       const code = result.code[/vertex/i.test(insertion.file) ? "vertex" : "fragment"];
       const key = injectionKey(insertion);
-      code[key] = `${code[key] ?? ""}\n${insertion.code}`;
+      code[key] = `${code[key] ?? insertion.lead ?? ""}\n${insertion.code}`;
     }
     composed.set(key, result);
   }

@@ -12,8 +12,10 @@ export type Hook =
 export interface Insertion {
   /** The shader or include that holds the anchor, or several joined by " or ". */
   readonly file: string;
-  /** A `#define` hook of Babylon's, or a statement, which `code` must then repeat with other spacing. */
+  /** A `#define` hook of Babylon's, or a statement, which `code` or `lead` must then repeat with other spacing. */
   readonly anchor: string;
+  /** Comes once before the code of all plugins that use this anchor. */
+  readonly lead?: string;
   readonly code: string;
 }
 

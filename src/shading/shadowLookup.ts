@@ -5,6 +5,6 @@ import type { Insertion } from "./anchors.js";
  * statement ends an `#ifdef` whose `#endif` closes ours. Only fog, which cannot show so small a step, comes later.
  */
 export function shadowLookupInsertions(define: string, step: string): Insertion[] {
-  const code = `vClipPlane6 );\n#endif\n#ifdef ${define}\nworldPos+=vec4(${step},0.);`;
-  return [{ file: "clipPlaneVertex", anchor: "vClipPlane6);", code }];
+  const code = `#endif\n#ifdef ${define}\nworldPos+=vec4(${step},0.);`;
+  return [{ file: "clipPlaneVertex", anchor: "vClipPlane6);", lead: "vClipPlane6 );", code }];
 }

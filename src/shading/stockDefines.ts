@@ -43,7 +43,9 @@ export function dropLighting(defines: Defines): void {
     "REFLECTION REFLECTIONMAP_3D USESPHERICALFROMREFLECTIONMAP USESPHERICALINVERTEX USEIRRADIANCEMAP ENVIRONMENTBRDF",
   );
   switchOff(defines, "BUMP PARALLAX PARALLAXOCCLUSION AMBIENT EMISSIVE LIGHTMAP REFLECTIVITY SPECULARTERM");
-  for (const name in defines) if (/^(LIGHT|SHADOW)\d+$/.test(name)) defines[name] = false;
+  switchOff(defines, "CLEARCOAT SHEEN IRIDESCENCE ANISOTROPIC AREALIGHTUSED");
+  for (const name in defines) if (/^(LIGHT|SHADOW|CLUSTLIGHT)\d+$/.test(name)) defines[name] = false;
+  if (defines.CLUSTLIGHT_BATCH) defines.CLUSTLIGHT_BATCH = 0;
 }
 
 /** Whether an environment or a hemispheric light reaches the surface. */
