@@ -3,7 +3,7 @@
 #include "./fibre.glsl"
 
 // The longitudinal terms, rearranged around exp(-a) I0(a) so that nothing overflows. `sharpness` is 1 / variance,
-// `scale` is sharpness / (1 - exp(-2 sharpness)), and the tilts turn the eye by -2, 1, 4 and 0 times the cuticle's.
+// `scale` is sharpness / (1 - exp(-2 sharpness)), and the tilts turn the eye by multiples of the cuticle's.
 // They come as sines and cosines because a shader's own sin and cos are too coarse for narrow lobes.
 vec4 hairLongitudinal(HairAngles angles, vec4 sharpness, vec4 scale, vec4 tiltSine, vec4 tiltCosine) {
   vec4 cosines = angles.cosI * abs(angles.cosO * tiltCosine - angles.sinO * tiltSine);

@@ -38,14 +38,6 @@ vec3 hairFacing(vec3 strand, vec3 direction) {
   return cmNormalize(direction - strand * dot(strand, direction));
 }
 
-// The standard deviation, in radians, of the primary highlight at a longitudinal roughness from 0 to 1 (Chiang et al.
-// 2016, "A Practical and Controllable Hair and Fur Model for Production Path Tracing").
-float hairLobeWidth(float roughness) {
-  float r2 = roughness * roughness;
-  float r5 = r2 * r2 * roughness;
-  return 0.726 * roughness + 0.812 * r2 + 3.7 * r5 * r5 * r5 * r5;
-}
-
 // Normal distributions of three lobes at once.
 vec3 hairGaussians(vec3 x, vec3 deviation) {
   vec3 inverseDeviation = 1.0 / deviation;

@@ -1,10 +1,14 @@
 // The chosen model, for one light and for the environment. A new model adds a branch to hairLobesOf.
 #include "./dEon.glsl"
+#include "./doubleCylinder/formulas.glsl"
 #include "./fibreSurface.glsl"
 #include "./kajiyaKay.glsl"
 #include "./marschner.glsl"
 #include "./mass.glsl"
 #include "./scheuermann.glsl"
+
+// What the medulla scatters under the present light.
+vec3 hairMedullaLight;
 
 // The empirical models have no glow of their own. This has about the shape and strength of TT.
 vec3 hairForwardGlow(vec3 toLight) {
@@ -24,10 +28,20 @@ HairLobes hairLobesOf(HairAngles angles, vec3 toLight) {
   HairLobes lobes = HairLobes(0.0, vec3(0.0), vec3(0.0));
   // The empirical highlights are narrower than R and TRT, by a factor chosen by eye.
   vec2 exponents = vec2(2.5, 0.8) / (hairWidth * hairWidth);
-#if defined(HAIR_MODEL_D_EON)
+#if defined(HAIR_MODEL_D_EON) || defined(HAIR_MODEL_DOUBLE_CYLINDER)
   vec4 M = hairLongitudinal(angles, hairSharpness, hairScale, hairTiltSine, hairTiltCosine);
-  vec4 entry = hairTable(vec3(hairTableCoordinates(angles), hairTableSlice));
-  lobes = hairDEon(angles, M, entry, hairResidual, hairSurface.absorption, hairIndexOfRefraction);
+  vec2 coordinates = hairTableCoordinates(angles);
+  vec4 entry = hairTable(vec3(coordinates, hairTableSlice));
+#ifdef HAIR_MODEL_D_EON
+  lobes = hairDEon(angles, M, entry, hairTableConstants, hairSurface.absorption, hairIndexOfRefraction);
+#else
+  vec4 around = hairTable(hairMedullaAround(coordinates));
+  lobes = hairUnscattered(M.xyz, entry, around, hairSurface.absorption);
+  // In a mass the fibres take the albedo that gives its colour, which a thin cortex would otherwise wash out.
+  vec3 absorption = hairSurface.absorption * (1.0 - hairMultipleScattering);
+  hairMedullaLight = hairMedullaLobes(coordinates, around, hairTable(hairMedullaAlong(angles)), hairTableConstants.xyz, absorption)
+    * mix(vec3(1.0), hairMedullaAlbedo(hairSurface.color), hairMultipleScattering);
+#endif
 #elif defined(HAIR_MODEL_MARSCHNER)
   lobes = hairMarschner(angles, hairSurface.absorption, hairWidth, hairCuticleTilt, hairIndexOfRefraction);
 #elif defined(HAIR_MODEL_SCHEUERMANN)
@@ -50,6 +64,11 @@ vec3 hairDiffuseOf(HairAngles angles) {
 #elif defined(HAIR_MODEL_SCHEUERMANN)
   own = color * (hairWrappedDiffuse(cmLight.facing) / PI);
   scattered = own;
+#elif defined(HAIR_MODEL_DOUBLE_CYLINDER)
+  // The medulla's lobes are the first bounce, which reaches far around the terminator. The mass adds the later ones.
+  own = hairMedullaLight;
+  scattered *= 1.0 - 0.6 * hairTableConstants.w / ((1.0 + color) * (1.0 + color));
+  scattered += own * clamp(0.45 + 0.55 * cmLight.facing + 0.6 * (1.0 - hairSurface.opacity), 0.15, 1.0) * hairSurface.gloss * (1.0 - 0.7 * color);
 #endif
   return mix(own, scattered * hairIndirectIntensity, hairMultipleScattering);
 }
@@ -94,10 +113,15 @@ vec3 hairEnvironmentLight() {
   // The Fresnel term at this cosine is close to its mean across the fibre. In a mass, most of the cone meets other hair.
   float F = hairFresnel(vec3(0.5 * sqrt(cosO)), hairIndexOfRefraction).x;
   float R = F * (1.0 - mass * (0.85 - 0.25 * cosO));
+  float second = F * (1.0 - F);
+#ifdef HAIR_MODEL_DOUBLE_CYLINDER
+  // TRT crosses the medulla twice, and what that scatters comes from all around.
+  second *= (1.0 - hairTableConstants.w) * (1.0 - hairTableConstants.w);
+#endif
   vec3 T = exp(-1.8 * hairSurface.absorption);
-  vec3 internal = F * (1.0 - F) * T * T * mix(vec3(1.0), sqrt(hairSurface.color), mass);
+  vec3 internal = second * T * T * mix(vec3(1.0), sqrt(hairSurface.color), mass);
 #ifdef HAIR_IS_EMPIRICAL
-  internal = F * (1.0 - F) * hairSurface.color;
+  internal = second * hairSurface.color;
 #endif
   vec3 reflected = (R * hairHighlightColor + internal * hairSecondHighlightColor) * highlight * hairSurface.gloss;
 
@@ -108,7 +132,11 @@ vec3 hairEnvironmentLight() {
   single = hairSurface.color;
   source = normal;
 #endif
-  vec3 rest = mix(single, hairSurface.color * hairIndirectIntensity, mass) * (1.0 - R - F * (1.0 - F)) * cmAmbientLight(source);
+  vec3 arriving = cmAmbientLight(source);
+#ifdef HAIR_MODEL_DOUBLE_CYLINDER
+  arriving = mix(arriving, cmAmbientLight(facing), 0.5 * hairTableConstants.w * (1.0 - mass));
+#endif
+  vec3 rest = mix(single, hairSurface.color * hairIndirectIntensity, mass) * (1.0 - R - second) * arriving;
   // What the head hides comes back from the hair around it, so pale hair stays bright.
   vec3 hidden = hairHeadOcclusion(hairStrand.toHead, normal) * mass * (1.0 - hairSurface.color);
   return (reflected + rest) * (1.0 - hidden);

@@ -2,7 +2,7 @@
 // Based Hair Shading in Unreal".
 #include "./fibre.glsl"
 
-// `absorption` is per fibre radius (Karis's colour C is exp(-4 absorption)), `width` is from hairLobeWidth and `tilt`
+// `absorption` is per fibre radius (Karis's colour C is exp(-4 absorption)), `width` is from roughness.ts and `tilt`
 // is the cuticle's, in radians.
 HairLobes hairMarschner(HairAngles angles, vec3 absorption, float width, float tilt, float indexOfRefraction) {
   float cosPhi = angles.cosPhi;

@@ -13,19 +13,29 @@ function direction(x: number, y: number): Parameter<Vector2> {
 
 export const hairParameters = {
   /** How a fibre scatters light. */
-  model: choice("dEon", "marschner", "scheuermann", "kajiyaKay", "toon"),
+  model: choice("dEon", "doubleCylinder", "marschner", "scheuermann", "kajiyaKay", "toon"),
   /** Brown pigment: 0 is white, 0.3 blonde, 1.3 brown, 8 black. With both pigments null, the albedo gives the colour. */
   eumelanin: optional(float(1.3, [0, 8], [0, 100])),
   /** Red pigment: 2, with an eumelanin of 0.3, is auburn. */
   pheomelanin: optional(float(0, [0, 4], [0, 100])),
   /** Widens the highlights along the strands. Values under 0.02 act as 0.02. */
   longitudinalRoughness: float(0.18, [0, 1]),
-  /** For `dEon`: spreads light around the fibre, which softens the glow and the glints. Values under 0.05 act as 0.05. */
+  /** For `dEon` and `doubleCylinder`: spreads light around the fibre, which softens the glow and the glints. Values under 0.05 act as 0.05. */
   azimuthalRoughness: float(0.3, [0, 1]),
-  /** Higher values reflect more at the surface. Under `dEon`, each value in use has a table of its own. */
+  /** Higher values reflect more at the surface. Under `dEon` and `doubleCylinder`, a new value builds a new table. */
   indexOfRefraction: float(1.55, [1.2, 2], [1, 3]),
   /** The tilt of the fibre's scales, in radians, which moves the two highlights apart. */
   cuticleTilt: float(0.035, [-0.2, 0.2], [-0.5, 0.5]),
+  /** For `doubleCylinder`: the radius of the fibre's scattering core, as a fraction of its own. Like the next four, a new value builds a new table. */
+  medullaRadius: float(0.75, [0, 0.95]),
+  /** For `doubleCylinder`: how often the core scatters light, per radius of the fibre. */
+  medullaScattering: float(2.3, [0, 5], [0, 16]),
+  /** For `doubleCylinder`: how much light of every colour the core absorbs, per radius of the fibre. */
+  medullaAbsorption: float(0, [0, 1], [0, 16]),
+  /** For `doubleCylinder`: 0 scatters evenly, and higher values mostly forward. */
+  medullaAnisotropy: float(0.4, [0, 0.8]),
+  /** For `doubleCylinder`: more layers reflect more. 0.5 is a plain surface. */
+  cuticleLayers: float(0.6, [0.1, 3], [0.01, 10]),
   /** All that many fibres add to one: scattered colour, shade from the hair and the head, and `strandVariation`. At 0 a pixel is one fibre. */
   multipleScattering: float(1, [0, 1]),
   /** Multiplies the light that is scattered between fibres, from lights and from the environment. */
@@ -83,16 +93,16 @@ export const hairInternals = {
   isEmpirical: flag(false),
   /** The mip level of the albedo texture at which its strands have blurred away. */
   blurLevel: float(0, [0, 16]),
-  /** From hairLobeWidth. */
+  /** From lobeWidth. */
   width: float(0, [0, 6]),
-  // For d'Eon's four lobes: see dEon.glsl.
+  // For the four lobes of hairLongitudinal.
   sharpness: vector4(),
   scale: vector4(),
   tiltSine: vector4(),
   tiltCosine: vector4(),
-  residual: vector4(),
   table: texture({ lookup: "table", shape: "3d" }),
   tableSlice: float(0, [0, 1]),
+  tableConstants: vector4(),
   coverage: choice("material", "passes", "samples"),
   /** The pass draws alphas from x up to y. */
   alphaRange: vector2(),

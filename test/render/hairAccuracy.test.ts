@@ -1,5 +1,7 @@
 import { describe, expect, test } from "@jest/globals";
-import { dEon, karis, referenceGroups, relativeError } from "../support/hairFormulas.js";
+import { HairSpecies } from "../../plugins/hair/doubleCylinder/species.js";
+import { dEon, karis, referenceGroups, relativeError, widthOf } from "../support/hairFormulas.js";
+import { cuticle, traceFibre } from "../support/hairTracer.js";
 import { backends, useRenderer } from "../support/useRenderer.js";
 
 const renderer = useRenderer({
@@ -28,6 +30,35 @@ const others = Array.from({ length: 10 }, () => {
   return { options, samples, expected: samples.map((sample) => dEon(options, sample)) };
 });
 
+/** Lights all over one side of the fibre, row by row of inclination, and the solid angle of each with its mirror image. */
+function sphereOfLights(eye, rows, columns) {
+  const samples = Array.from({ length: rows * columns }, (_, at) => [
+    eye,
+    ((Math.floor(at / columns) + 0.5) / rows - 0.5) * Math.PI,
+    (((at % columns) + 0.5) / columns) * Math.PI,
+  ]);
+  return { samples, angles: samples.map(([, light]) => (2 * Math.PI ** 2 * Math.cos(light)) / (rows * columns)) };
+}
+
+const albedoOf = (colors, { angles }) => colors.reduce((sum, [red], at) => sum + red * angles[at], 0);
+const clear = { eumelanin: 0, pheomelanin: 0 };
+
+/** Every species, with a pigment that absorbs little red and much blue, against photons in cells of 15° by 22.5°. */
+const cells = { rows: 12, columns: 8, photons: 100_000 };
+const furs = Object.entries(HairSpecies).map(([name, species], at) => {
+  const options = { ...species, eumelanin: [0.2, 0.8, 0.4][at % 3], pheomelanin: 0.3 };
+  const eye = [0.1, -0.5, 0.75, 1.05][at % 4];
+  // Enough lights in a cell to resolve the narrowest lobe, TT.
+  const fine = Math.ceil(0.35 / widthOf(options));
+  return {
+    name,
+    options,
+    fine,
+    ...sphereOfLights(eye, fine * cells.rows, 4 * cells.columns),
+    expected: traceFibre(options, eye, cells),
+  };
+});
+
 test("the brute-force model agrees with pbrt", () => {
   const actual = groups.flatMap(({ options, samples }) => samples.map((sample) => dEon(options, sample)));
   expect(
@@ -41,7 +72,7 @@ test("the brute-force model agrees with pbrt", () => {
 describe.each(backends)("%s", (backend) => {
   async function probe(cases) {
     const input = cases.map(({ options, samples }) => ({ options, samples }));
-    const size = 2 * Math.ceil(Math.sqrt(cases[0].samples.length) / 2);
+    const size = 2 * Math.ceil(Math.sqrt(Math.max(...cases.map(({ samples }) => samples.length))) / 2);
     const pictures = await renderer.run(backend, (stage, all) => window.probeHair(stage, all), input, {
       size,
       rightHanded: true,
@@ -59,17 +90,11 @@ describe.each(backends)("%s", (backend) => {
       cases.flatMap((each) => each.expected),
     );
     const worst = Math.max(...cases.map(({ expected }, at) => relativeError(actual[at], expected)));
-    console.log("ACC",backend, overall, worst); //DBG
     expect(overall).toBeLessThan(0.01);
     expect(worst).toBeLessThan(0.02);
   });
 
   test("a clear fibre returns all the light", async () => {
-    const [rows, columns] = [48, 32];
-    const lights = Array.from({ length: rows * columns }, (_, at) => [
-      (((at % rows) + 0.5) / rows - 0.5) * Math.PI,
-      ((Math.floor(at / rows) + 0.5) / columns) * Math.PI,
-    ]);
     const cases = [
       [0, 0.3, 0.3, 1.55],
       [-0.96, 0.15, 0.2, 1.55],
@@ -77,14 +102,10 @@ describe.each(backends)("%s", (backend) => {
       [0.6, 0.8, 0.9, 1.35],
       [1.35, 0.3, 0.15, 1.7],
     ].map(([eye, longitudinalRoughness, azimuthalRoughness, indexOfRefraction]) => ({
-      options: { eumelanin: 0, pheomelanin: 0, longitudinalRoughness, azimuthalRoughness, indexOfRefraction },
-      samples: lights.map((light) => [eye, ...light]),
+      options: { ...clear, longitudinalRoughness, azimuthalRoughness, indexOfRefraction },
+      ...sphereOfLights(eye, 48, 32),
     }));
-    const step = (2 * Math.PI ** 2) / (rows * columns);
-    const albedos = (await probe(cases)).map((colors) =>
-      colors.reduce((sum, [red], at) => sum + red * Math.cos(lights[at][0]) * step, 0),
-    );
-    console.log("ACC",albedos.join()); //DBG
+    const albedos = (await probe(cases)).map((colors, at) => albedoOf(colors, cases[at]));
     for (const albedo of albedos) expect(Math.abs(albedo - 1)).toBeLessThan(0.01);
   });
 
@@ -94,5 +115,65 @@ describe.each(backends)("%s", (backend) => {
       .map(({ options, samples }) => ({ samples, options: { ...options, cuticleTilt: 0.035, model: "marschner" } }));
     const expected = cases.flatMap(({ options, samples }) => samples.map((sample) => karis(options, sample)));
     expect(relativeError((await probe(cases)).flat(), expected)).toBeLessThan(0.003);
+  });
+
+  test("doubleCylinder is within 10% of traced photons, for every species", async () => {
+    const errors = (await probe(furs)).map((colors, index) => {
+      const { name, fine, angles, expected } = furs[index];
+      const actual = expected.map(() => [0, 0, 0]);
+      colors.forEach((color, at) => {
+        const cell =
+          actual[Math.floor(at / (4 * cells.columns * fine)) * cells.columns + (Math.floor(at / 4) % cells.columns)];
+        color.forEach((value, channel) => (cell[channel] += value * angles[at]));
+      });
+      return { name, error: relativeError(actual, expected) };
+    });
+    expect(errors.filter(({ error }) => !(error < 0.1))).toEqual([]);
+  });
+
+  test("a clear double cylinder loses only the light that it reflects inside twice, unscattered", async () => {
+    const cases = [
+      [0, HairSpecies.dog],
+      [-0.7, HairSpecies.redFox],
+      [1.1, HairSpecies.rabbit],
+      [0.4, { ...HairSpecies.mouse, medullaRadius: 0.2, cuticleLayers: 6 }],
+    ].map(([eye, fibre]) => ({
+      options: { ...fibre, ...clear, medullaAbsorption: 0, longitudinalRoughness: 0.25 },
+      ...sphereOfLights(eye, 48, 32),
+    }));
+    /** The mean of 1 − (1 − F) F² T² across the fibre. */
+    const identity = ({ options, samples: [[eye]] }) => {
+      const { indexOfRefraction: eta, medullaRadius, medullaScattering } = options;
+      const along = Math.sqrt(1 - (Math.sin(eye) / eta) ** 2);
+      const losses = Array.from({ length: 400 }, (_, step) => {
+        const h = (step + 0.5) / 400;
+        const F = cuticle(Math.cos(eye) * Math.sqrt(1 - h * h), options);
+        const chord = 2 * Math.sqrt(Math.max(medullaRadius ** 2 - ((h * Math.cos(eye)) / (eta * along)) ** 2, 0));
+        return (1 - F) * (F * Math.exp((-medullaScattering * chord) / along)) ** 2;
+      });
+      return 1 - losses.reduce((sum, loss) => sum + loss) / 400;
+    };
+    expect(identity(cases[3])).toBeLessThan(0.95);
+    const misses = (await probe(cases)).map((colors, at) => albedoOf(colors, cases[at]) - identity(cases[at]));
+    for (const miss of misses) expect(Math.abs(miss)).toBeLessThan(0.01);
+  });
+
+  test("the scattered lobes vanish with the medulla", async () => {
+    // Eight widths of TRT from the cone, only scattered light is left.
+    const samples = [0, 1, 2, 3].map((phi) => [0.3, 0.6, phi]);
+    const fibre = { ...HairSpecies.dog, ...clear, longitudinalRoughness: 0.09 };
+    const changes = [
+      {},
+      { medullaRadius: 0.2 },
+      { medullaRadius: 0.02 },
+      { medullaRadius: 0 },
+      { medullaScattering: 0 },
+    ];
+    const pictures = await probe(changes.map((change) => ({ samples, options: { ...fibre, ...change } })));
+    const [wide, thin, thread, ...none] = pictures.map((colors) => Math.max(...colors.flat()));
+    expect(wide).toBeGreaterThan(0.05);
+    expect(thin).toBeLessThan(wide / 2);
+    expect(thread).toBeLessThan(thin / 20);
+    for (const value of none) expect(value).toBeLessThan(1e-9);
   });
 });

@@ -33,9 +33,11 @@ export function relativeError(actual, expected) {
   return sum((value, other) => abs(value - other)) / sum((value) => value);
 }
 
-const absorptionOf = ({ eumelanin, pheomelanin }) =>
+export const absorptionOf = ({ eumelanin, pheomelanin }) =>
   [0.419, 0.697, 1.37].map((brown, channel) => eumelanin * brown + pheomelanin * [0.187, 0.4, 1.05][channel]);
-const widthOf = ({ longitudinalRoughness: beta }) => 0.726 * beta + 0.812 * beta ** 2 + 3.7 * beta ** 20;
+export const widthOf = ({ longitudinalRoughness: beta }) => 0.726 * beta + 0.812 * beta ** 2 + 3.7 * beta ** 20;
+export const scaleOf = ({ azimuthalRoughness: beta }) =>
+  sqrt(PI / 8) * (0.265 * beta + 1.194 * beta ** 2 + 5.372 * beta ** 22);
 
 /** exp(−a) I₀(a), from its integral. */
 function scaledBessel(a) {
@@ -46,14 +48,14 @@ function scaledBessel(a) {
 
 /** d'Eon et al. 2011 and Chiang et al. 2016, integrated across the fibre by brute force. */
 export function dEon(options, [thetaO, thetaI, phi]) {
-  const { azimuthalRoughness: beta, indexOfRefraction: eta, cuticleTilt: tilt } = options;
+  const { indexOfRefraction: eta, cuticleTilt: tilt } = options;
   const M = [1, 0.25, 4, 4].map((factor, lobe) => {
     const v = widthOf(options) ** 2 * factor;
     const tilted = thetaO + [-2, 1, 4, 0][lobe] * tilt;
     const a = (cos(thetaI) * abs(cos(tilted))) / v;
     return (scaledBessel(a) * exp(a - (sin(thetaI) * sin(tilted) + 1) / v)) / (v * (1 - exp(-2 / v)));
   });
-  const s = sqrt(PI / 8) * (0.265 * beta + 1.194 * beta ** 2 + 5.372 * beta ** 22);
+  const s = scaleOf(options);
   const logistic = (x) => {
     const q = exp(-abs(x - 2 * PI * Math.round(x / (2 * PI))) / s);
     return q / (s * (1 + q) ** 2 * Math.tanh(PI / (2 * s)));
