@@ -1,14 +1,18 @@
 import * as demoModels from "./demoModels.js";
 import { growHair } from "./growing.js";
 import type { Model } from "./model.js";
-import { CreateDemoHairstyle } from "./models/hairstyle.js";
 import type { Setup } from "./setup.js";
 
 export interface GalleryScene extends Model {
   readonly title: string;
 }
 
-const scene = (name: string, title: string, model: keyof typeof demoModels, setup: Partial<Setup>): GalleryScene => ({
+const scene = (
+  name: string,
+  title: string,
+  model: Exclude<keyof typeof demoModels, "mannequin">,
+  setup: Partial<Setup>,
+): GalleryScene => ({
   name,
   title,
   load: async (scene) => ({
@@ -18,18 +22,18 @@ const scene = (name: string, title: string, model: keyof typeof demoModels, setu
   }),
 });
 
-const hairScene = (name: string, title: string, setup: Partial<Setup>): GalleryScene => ({
+const hairScene = (name: string, title: string, color: string, setup: Partial<Setup>): GalleryScene => ({
   name,
   title,
   load(scene, options) {
-    const { root, groom: guides } = CreateDemoHairstyle(scene);
+    const { root, groom: guides } = demoModels.mannequin(scene, color);
     const groom = options.groom ?? setup.groom!;
     return Promise.resolve({
       root,
       growCode: growHair(guides, groom, scene).code,
       code: [
-        `import { CreateDemoHairstyle } from "./playground/models/hairstyle.js";`,
-        "const { root, groom } = CreateDemoHairstyle(scene);",
+        `import { mannequin } from "./playground/demoModels.js";`,
+        `const { root, groom } = mannequin(scene, "${color}");`,
         "growHair(groom, scene);",
       ],
       setup: { ...setup, groom },
@@ -39,47 +43,25 @@ const hairScene = (name: string, title: string, setup: Partial<Setup>): GalleryS
 
 /** In the order of their pictures in docs/images/gallery.png. */
 export const gallery = [
-  scene("anime", "Anime", "character", { preset: "anime", animation: 1 }),
-  hairScene("strands", "Hair strands", {
+  scene("anime", "Anime", "character", { preset: "anime", animation: 1, view: [-1.4, 1.42, 2.6, 0, 0, 0] }),
+  hairScene("strands", "Hair strands", "#2b2f33", {
     groom: { form: "strands" },
-    edits: [{ part: "hair", feature: "hair", options: { eumelanin: 0.4, pheomelanin: 1.8 } }],
-    lighting: { toLight: [0.8, 0.7, -0.5], backdrop: [0.02, 0.04, 0.05], hasFloor: false },
-    view: [-0.9, 1.45, 2.4, 0, 0.04, 0],
+    edits: [{ part: "hair", feature: "hair", options: { eumelanin: 0.25, pheomelanin: 1.6 } }],
+    lighting: {
+      toLight: [0.8, 0.6, -0.6],
+      lightIntensity: 3.5,
+      backLightIntensity: 3,
+      backdrop: [0.012, 0.045, 0.058],
+      hasFloor: false,
+    },
+    view: [-0.75, 1.5, 2.05, 0, 0.09, 0],
   }),
   scene("fur", "Fur", "animal", {
     edits: [{ part: "coat", feature: "fur", options: { lengthFromVertexAlpha: true } }],
-    lighting: { backdrop: [0.42, 0.58, 0.42] },
+    lighting: { toLight: [0.7, 0.6, -0.8], lightIntensity: 2.7, backLightIntensity: 1.5, backdrop: [0.45, 0.62, 0.5] },
+    view: [-1.65, 1.42, 3.3, 0, 0, 0],
   }),
-  hairScene("cards", "Hair cards", {
-    groom: { form: "cards" },
-    edits: [{ part: "hair", feature: "hair", options: { eumelanin: 0.3, pheomelanin: 0.1 } }],
-    lighting: { toLight: [-0.8, 0.7, -0.5], backdrop: [0.1, 0.05, 0.1], hasFloor: false },
-    view: [-2.2, 1.45, 2.4, 0, 0.04, 0],
-  }),
-  scene("lines", "Line art", "character", {
-    look: {
-      toon: { shadeColor: [0.5, 0.5, 0.6], threshold: 0.3, maxBrightness: 1 },
-      strokes: { pattern: "lines", size: 0.008, strength: 0.5 },
-      outline: {
-        method: "edges",
-        units: "viewport",
-        width: 0.004,
-        color: [0.008, 0.008, 0.02],
-        creaseAngle: 0.8,
-        innerWidth: 0.6,
-        taper: 0.7,
-        widthVariation: 0.6,
-        wobble: 0.8,
-      },
-      parts: [
-        { materials: "face", face: {}, strokes: null },
-        { materials: "eyes*", strokes: null, outline: null },
-      ],
-    },
-    lighting: { backdrop: [0.9, 0.85, 0.74] },
-    animation: 2,
-  }),
-  scene("hero", "Dota-style hero", "hero", {
+  scene("hero", "Dota 2 hero", "hero", {
     lighting: {
       toLight: [0.6, 0.8, -0.7],
       lightIntensity: 3,
@@ -88,5 +70,41 @@ export const gallery = [
       hasFloor: false,
     },
     view: [-1.25, 1.45, 2.6, 0, 0, 0],
+  }),
+  hairScene("cards", "Hair cards", "#d2cfcc", {
+    groom: { form: "cards" },
+    edits: [{ part: "hair", feature: "hair", options: { eumelanin: 1.3, pheomelanin: 0.6 } }],
+    lighting: {
+      toLight: [-0.8, 0.6, -0.6],
+      lightIntensity: 3.2,
+      backLightIntensity: 2,
+      backdrop: [0.75, 0.46, 0.42],
+      hasFloor: false,
+    },
+    view: [-2.4, 1.5, 2.05, 0, 0.09, 0],
+  }),
+  scene("lines", "Line art", "sketch", {
+    look: {
+      toon: { shadeColor: [0.16, 0.22, 0.42], shadeSaturation: 0, threshold: -0.15, maxBrightness: 1 },
+      strokes: { pattern: "lines", size: 0.008, strength: 0.7 },
+      outline: {
+        method: "edges",
+        units: "viewport",
+        width: 0.0028,
+        color: [0.008, 0.01, 0.03],
+        creaseAngle: 0.8,
+        innerWidth: 0.6,
+        taper: 0.7,
+        widthVariation: 0.6,
+        wobble: 0.5,
+      },
+      parts: [
+        { materials: "face", toon: { shadeColor: [0.7, 0.73, 0.84] }, face: {}, strokes: null },
+        { materials: "eyes*", toon: { shadeColor: [1, 1, 1] }, strokes: null, outline: null },
+      ],
+    },
+    lighting: { toLight: [0.7, 0.7, -0.65], lightIntensity: 3, backdrop: [0.9, 0.85, 0.74], hasFloor: false },
+    view: [-1.75, 1.42, 1.9, 0, 0.13, 0],
+    animation: 2,
   }),
 ];

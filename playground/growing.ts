@@ -14,7 +14,7 @@ export const formParameters = {
   /** Every strand as a ribbon, or layers of textured cards. */
   form: choice("strands", "cards"),
   /** The curves were made with z upward, so the hair is turned upright. */
-  isZUp: flag(false),
+  zUp: flag(false),
 };
 
 /** The tables that apply to a groom, by name. */
@@ -28,14 +28,14 @@ const everyOption = { ...formParameters, ...growthOptions, ...strandOptions, ...
 
 /** @returns the hair, and code for a function `growHair` that makes the same */
 export function growHair(guides: HairCardsOptions, groom: LookOptions, scene: Scene): { mesh: Mesh; code: string } {
-  const { form, isZUp } = new ParameterSet("Groom", everyOption, groom).values;
+  const { form, zUp } = new ParameterSet("Groom", everyOption, groom).values;
   const [name, create, own] =
     form === "cards"
       ? (["CreateHairCards", CreateHairCards, cardOptions] as const)
       : (["CreateHairStrands", CreateHairStrands, strandOptions] as const);
   const options = Object.entries(groom).filter(([key]) => key in growthOptions || key in own);
   const mesh = create("hair", { ...guides, ...Object.fromEntries(options) }, scene);
-  if (isZUp) mesh.rotation.x = -Math.PI / 2;
+  if (zUp) mesh.rotation.x = -Math.PI / 2;
 
   const type = `${name.replace("Create", "")}Options`;
   const given = ["...guides", ...options.map(([key, value]) => `${key}: ${literal(value)}`)].join(", ");
@@ -46,7 +46,7 @@ export function growHair(guides: HairCardsOptions, groom: LookOptions, scene: Sc
     "/** Call this with your curves, such as { strands: ParseHairFile(bytes) }. */",
     `export function growHair(guides: ${type}, scene: Scene): Mesh {`,
     `  const hair = ${name}("hair", { ${given} }, scene);`,
-    ...(isZUp ? ["  hair.rotation.x = -Math.PI / 2;"] : []),
+    ...(zUp ? ["  hair.rotation.x = -Math.PI / 2;"] : []),
     "  return hair;",
     "}",
   ];

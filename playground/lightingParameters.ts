@@ -9,6 +9,8 @@ export const lightingParameters = {
   lightIntensity: float(2.5, [0, 8]),
   /** Whether the key light casts shadows. */
   castsShadows: flag(true),
+  /** The strength of a cool light from the side opposite the key light, which makes hair and fur glow. */
+  backLightIntensity: float(0, [0, 8]),
   /** The strength of a hemispheric light from above. */
   skyIntensity: float(0.45, [0, 2]),
   /** A photograph of a place, which lights the model and shows in its reflections. */

@@ -19,6 +19,7 @@ export interface Lighting {
   lightColor: Color3;
   lightIntensity: number;
   castsShadows: boolean;
+  backLightIntensity: number;
   skyIntensity: number;
   environment: string;
   environmentIntensity: number;
@@ -36,6 +37,7 @@ export class Stage {
   readonly size: number;
   private readonly center: Vector3;
   private readonly sun: DirectionalLight;
+  private readonly backLight: DirectionalLight;
   private readonly sky: HemisphericLight;
   private readonly floor: Mesh;
 
@@ -54,6 +56,8 @@ export class Stage {
     for (const light of [...scene.lights]) light.dispose();
     this.sun = new DirectionalLight("sun", Vector3.Down(), scene);
     this.sky = new HemisphericLight("sky", Vector3.Up(), scene);
+    this.backLight = new DirectionalLight("back light", Vector3.Down(), scene);
+    this.backLight.diffuse = this.backLight.specular = new Color3(0.8, 0.9, 1);
     Object.assign(this.sun, { shadowFrustumSize: 1.6 * size, shadowMinZ: size, shadowMaxZ: 6 * size });
     const shadows = new ShadowGenerator(1024, this.sun);
     Object.assign(shadows, { usePercentageCloserFiltering: true, bias: 0.001, normalBias: 0.005 * size });
@@ -83,13 +87,16 @@ export class Stage {
   }
 
   light(lighting: Lighting): void {
-    const { sun, floor } = this;
+    const { sun, backLight, floor } = this;
     const scene = sun.getScene();
     sun.direction = lighting.toLight.normalizeToNew().negate();
     sun.position = this.center.subtract(sun.direction.scale(2 * this.size));
     sun.diffuse = sun.specular = lighting.lightColor;
     sun.intensity = lighting.lightIntensity;
     sun.shadowEnabled = lighting.castsShadows;
+    backLight.direction.set(-sun.direction.x, -0.4, -sun.direction.z).normalize();
+    backLight.intensity = lighting.backLightIntensity;
+    backLight.setEnabled(backLight.intensity > 0);
     this.sky.intensity = lighting.skyIntensity;
     floor.setEnabled(lighting.hasFloor && lighting.castsShadows);
     scene.clearColor = lighting.backdrop.toGammaSpace().toColor4();

@@ -22,6 +22,10 @@ export interface Host {
 
 /** Frames to draw after a change. Passes that read the last frame's depth need more than one. */
 const settlingFrames = 2;
+/** In milliseconds. */
+const restBeforeGrowing = 200;
+
+const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Holds what is shown, and draws it while it moves or changes. */
 export class Studio {
@@ -33,6 +37,7 @@ export class Studio {
   private stock?: Screen;
   /** From a link to a file that has yet to be dropped. */
   private awaited?: Setup;
+  private wantedGroom?: Setup["groom"];
   private queue: Promise<unknown> = Promise.resolve();
   private tasks = 0;
   private pendingFrames = 0;
@@ -99,10 +104,13 @@ export class Studio {
     return this.enqueue(() => this.load(this.model, backend, this.setup));
   }
 
-  /** Grows a model's hair again, unless another model has come meanwhile. */
-  regrow(model: Model, groom: Setup["groom"]): Promise<void> {
+  /** Grows the hair again. A slider asks faster than hair grows, so only the latest request is met. */
+  regrow(groom: Setup["groom"]): Promise<void> {
+    const { model } = this;
+    this.wantedGroom = groom;
     return this.enqueue(async () => {
-      if (model !== this.model) return;
+      if (groom === this.wantedGroom) await pause(restBeforeGrowing);
+      if (groom !== this.wantedGroom || model !== this.model) return;
       const { setup } = this;
       // Cards have no plugin for strands.
       const edits = setup.edits.filter(({ feature }) => groom?.form !== "cards" || !featureOf(feature).isGeometry);
@@ -159,7 +167,7 @@ export class Studio {
     const onProgress = this.host.progress.bind(this.host);
     onProgress(`Loading ${model.name}`);
     // Lets the message appear before a model is generated.
-    await new Promise((resolve) => setTimeout(resolve, 20));
+    await pause(20);
     screen.show(await Exhibit.load(screen.engine, model, { isStock, onProgress }, setup));
     screen.exhibit!.stage.camera.onViewMatrixChangedObservable.add(() => isStock || this.invalidate());
   }

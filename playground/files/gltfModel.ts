@@ -1,10 +1,12 @@
 import { ImportMeshAsync } from "@babylonjs/core/Loading/sceneLoader.js";
+import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import "@babylonjs/loaders/glTF/2.0/index.js";
 import { RegisterDota2Loader, RegisterMToonLoader } from "../../plugins/loaders.js";
 import { quote } from "../code/literals.js";
 import { features } from "../features.js";
 import type { Model } from "../model.js";
-import { defaultSetup } from "../setup.js";
+import { defaultSetup, type Setup } from "../setup.js";
 import { urlOf, type Dropped } from "./drop.js";
 import { addHeroTextures, isHeroFolder } from "./heroTextures.js";
 
@@ -15,6 +17,8 @@ interface Json {
   extensions?: { VRM?: object };
   extensionsRequired?: string[];
 }
+
+const isMetal = ({ material }: AbstractMesh) => ((material as PBRMaterial | null)?.metallic ?? 0) > 0.5;
 
 const stepsOf = (path: string) => path.normalize().toLowerCase().split(/[\\/]/).reverse();
 
@@ -64,13 +68,20 @@ export const gltfModel = (model: Dropped, files: readonly Dropped[]): Model => (
     const isShaded = features.some((feature) => meshes.some((mesh) => feature.find(mesh)));
     // Models face +z, but those of VRM 0.x face −z, like the gallery's.
     const [alpha, ...view] = defaultSetup.view;
-    const facing = json.extensions?.VRM
-      ? {}
-      : { view: [alpha + Math.PI, ...view] as const, lighting: { toLight: [-0.9, 0.7, 0.5] } };
+    const isTurned = !json.extensions?.VRM;
+    const setup: Partial<Setup> = {
+      preset: isShaded ? null : "anime",
+      view: [alpha + (isTurned ? Math.PI : 0), ...view],
+      lighting: {
+        ...(isTurned && { toLight: [-0.9, 0.7, 0.5] }),
+        // Metal is black without something to reflect.
+        ...(!isShaded && meshes.some(isMetal) && { environment: "apartment", skyIntensity: 0 }),
+      },
+    };
     const needsLoaders = isShaded || /\.vrm$/i.test(name);
     const loaded = {
       root: meshes[0],
-      setup: { preset: isShaded ? null : "anime", ...(facing as object) },
+      setup,
       code: [
         `import "@babylonjs/loaders/glTF/2.0/index.js";`,
         `import { ImportMeshAsync } from "@babylonjs/core/Loading/sceneLoader.js";`,

@@ -37,7 +37,7 @@ export const hairModel = (files: readonly Dropped[], head?: Model): Model => ({
   async load(scene, options) {
     const strands = await Promise.all(files.map(parse));
     const base = await head?.load(scene, options);
-    const groom = options.groom ?? { isZUp: hangsAlongZ(strands) };
+    const groom = options.groom ?? { zUp: hangsAlongZ(strands) };
     const { mesh, code } = growHair({ strands }, groom, scene);
     mesh.parent = base?.root ?? null;
     const lighting = { backdrop: [0.3, 0.33, 0.4], hasFloor: false };

@@ -121,9 +121,10 @@ export function createRows(
     const given = options[name] as { timesModelSize?: number } | null | undefined;
     let value: unknown = given === undefined ? initial : given?.timesModelSize ? given.timesModelSize * size : given;
 
+    const description = help[tableName]?.[name] ?? "";
     const row = element("div", {
       className: "row",
-      title: `${name}: ${help[tableName]?.[name] ?? ""}\nDouble-click the name to reset it.`,
+      title: `${name}: ${description}\nDouble-click the name to reset it.`,
     });
     const mark = () => row.classList.toggle("changed", JSON.stringify(value) !== JSON.stringify(initial));
     const set = (next: unknown) => {
@@ -137,7 +138,10 @@ export function createRows(
       const onOff =
         parameter.suggest &&
         toggle(`Use ${label.toLowerCase()}`, !isOff, (isOn) => replace(isOn ? toJson(parameter.suggest!()) : null));
-      const inputs = isOff ? [] : makers[parameter.kind]({ parameter, label, value: value as never, set, replace });
+      const unset = element("small", {}, description.includes("When null") ? "automatic" : "off");
+      const inputs = isOff
+        ? [unset]
+        : makers[parameter.kind]({ parameter, label, value: value as never, set, replace });
       const title = element("span", { className: "name", ondblclick: () => replace(initial) }, label);
       row.replaceChildren(title, element("div", { className: "inputs" }, onOff, ...inputs));
     };

@@ -6,24 +6,11 @@ import { createRows } from "./controls.js";
 import { byId } from "./dom.js";
 import { attempt } from "./notices.js";
 
-/** How long a slider must rest, in milliseconds, since growing takes longer than a frame. */
-const pause = 250;
-
 export function connectGroomTab(studio: Studio): void {
-  let groom: LookOptions | null | undefined;
+  let groom: LookOptions = {};
   let shown: unknown[] = [];
-  let timer: ReturnType<typeof setTimeout> | undefined;
 
-  const change = (changes: LookOptions) => {
-    const { model } = studio;
-    const wanted = (groom = { ...groom, ...changes });
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      timer = undefined;
-      attempt(() => studio.regrow(model, wanted));
-    }, pause);
-    return true;
-  };
+  const change = (changes: LookOptions) => attempt(() => studio.regrow((groom = { ...groom, ...changes })));
 
   studio.onChanged.add(() => {
     const actual = studio.exhibit?.setup.groom;
@@ -32,8 +19,7 @@ export function connectGroomTab(studio: Studio): void {
     if (!actual && tab.ariaSelected === "true") byId("shading-tab").click();
     // Rebuilding would end a drag, so it waits for another model, another form or a refused value.
     const state = [studio.model, actual?.form];
-    const isPending = timer !== undefined || studio.isLoading;
-    const isCurrent = isPending || JSON.stringify(actual) === JSON.stringify(groom);
+    const isCurrent = studio.isLoading || JSON.stringify(actual) === JSON.stringify(groom);
     if (!actual || (isCurrent && state.every((value, index) => value === shown[index]))) return;
     [groom, shown] = [actual, state];
     const tables = Object.entries(tablesOf(actual));

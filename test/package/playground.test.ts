@@ -5,7 +5,16 @@ import { checkTypes } from "../../scripts/docs/checkTypes.js";
 import { bundle, root } from "../support/bundles.js";
 import { rowsOf, tgaBytes } from "../support/dota2Files.js";
 import { ball, binary, gltf, image, mtoon } from "../support/mtoonFiles.js";
-import { drop, openTab, press, savePicture, settle, startServer, toPicture } from "../support/playground.js";
+import {
+  drop,
+  openTab,
+  press,
+  resizeView,
+  savePicture,
+  settle,
+  startServer,
+  toPicture,
+} from "../support/playground.js";
 
 // One tab at a phone's width serves all tests, which follow one visit in order.
 const viewport = { width: 390, height: 640 };
@@ -23,6 +32,18 @@ function ballFiles(name) {
   return { "ball.gltf": JSON.stringify(json), "my ball.bin": buffer };
 }
 
+/** A .hair file: a ring of straight curves that hang along −z, as in files made with z upward. */
+function hairFile(count = 24, points = 4) {
+  const header = Buffer.alloc(128);
+  header.write("HAIR");
+  [count, count * points, 2, points - 1].forEach((value, index) => header.writeUInt32LE(value, 4 + 4 * index));
+  const positions = Array.from({ length: count * points }, (_, index) => {
+    const angle = (2 * Math.PI * Math.floor(index / points)) / count;
+    return [0.3 * Math.cos(angle), 0.3 * Math.sin(angle), -1 - (2 * (index % points)) / (points - 1)];
+  });
+  return Buffer.concat([header, Buffer.from(new Float32Array(positions.flat()).buffer)]);
+}
+
 let server, tab, page;
 
 beforeAll(async () => {
@@ -37,9 +58,13 @@ afterAll(async () => {
   server?.stop();
 });
 
-afterEach(() => expect(tab.problems.splice(0)).toEqual([]));
+afterEach(async () => {
+  await page.locator("#shading-tab").dispatchEvent("click");
+  expect(tab.problems.splice(0)).toEqual([]);
+});
 
 const picture = () => savePicture(page);
+const covered = (shown) => shown.count((color) => String(color) !== String(shown.at(0, 0)));
 const field = (label) => page.getByLabel(label, { exact: true });
 const plugins = () => page.locator("#plugins button").allTextContents();
 const complaint = () => page.getByRole("alert").last().textContent();
@@ -119,6 +144,7 @@ async function expectCodeToDraw(expected, files = {}) {
 
 test("npm start opens on the animated character, toon-shaded, rim-lit and outlined", async () => {
   await page.goto(server.origin);
+  await resizeView(page, 160);
   const first = await picture();
   await expect(page.locator("#statistics").textContent()).resolves.toMatch(/^\d\d draws · [\d.]+ ms$/);
   await press(page, "Pause");
@@ -128,14 +154,15 @@ test("npm start opens on the animated character, toon-shaded, rim-lit and outlin
   for (const title of ["Rim", "Outline"]) {
     await press(page, title);
     await (title === "Rim" ? type("Intensity", 0) : field("Enable Outline").uncheck());
-    expect((await picture()).differences(whole, 8)).toBeGreaterThan(title === "Rim" ? 30 : 1000);
+    expect((await picture()).differences(whole, 8)).toBeGreaterThan(title === "Rim" ? 5 : 200);
   }
   await page.emulateMedia({ reducedMotion: "reduce" });
 });
 
 test("at a phone's width nothing overflows, and the picture stays in sight", async () => {
+  await resizeView(page);
   const outside = await page
-    .locator("#top button, main button, #panel input")
+    .locator("#top button, main button, #gallery button, #panel input")
     .evaluateAll((elements) =>
       elements.filter((each) => each.getBoundingClientRect().right > innerWidth).map((each) => each.outerHTML),
     );
@@ -147,14 +174,13 @@ test("at a phone's width nothing overflows, and the picture stays in sight", asy
 test("a click picks the part under it, and a link brings back the same picture", async () => {
   await page.locator("#view").click({ position: { x: 200, y: 55 } });
   expect(await page.locator('#parts [aria-pressed="true"]').textContent()).toBe("hair");
-  await page.locator("#view").evaluate(({ style }) => Object.assign(style, { width: "160px", height: "160px" }));
-  await press(page, "Rim");
-  await type("Intensity", 3);
+  await resizeView(page, 160);
+  await field("Shade color").fill("#0000ff");
   const shared = await picture();
   await press(page, "Share");
   await page.getByText("Link copied").waitFor();
   const link = await clipboard();
-  await type("Intensity", 0);
+  await field("Shade color").fill("#00ff00");
   expect((await picture()).differences(shared, 8)).toBeGreaterThan(10);
   await page.evaluate(() => history.replaceState(null, "", "/"));
   await page.evaluate(
@@ -260,7 +286,7 @@ test("a VRM keeps its MToon, which is editable, in the code too, and the same on
 test("the split view shows stock Babylon on the left", async () => {
   await press(page, "Compare");
   await settle(page);
-  await page.locator("#view").evaluate((view) => view.removeAttribute("style"));
+  await resizeView(page);
   await page.waitForTimeout(100);
   await settle(page);
   const countShade = async () => toPicture(await page.locator("main").screenshot()).count(([r, , b]) => b > r + 80);
@@ -269,7 +295,7 @@ test("the split view shows stock Babylon on the left", async () => {
   await dragBy(page.locator("#divider"), -190, 0);
   expect(await countShade()).toBeGreaterThan(4 * hidden + 1000);
   await press(page, "Compare");
-  await page.locator("#view").evaluate(({ style }) => Object.assign(style, { width: "160px", height: "160px" }));
+  await resizeView(page, 160);
 });
 
 test("a hero's textures dress the model, and compressed meshes load without a network", async () => {
@@ -283,13 +309,45 @@ test("a hero's textures dress the model, and compressed meshes load without a ne
   expect(draco.includes("KHR_draco_mesh_compression")).toBe(true);
   await open({ "suzi.glb": draco });
   const shown = await picture();
-  expect(shown.count((color) => String(color) !== String(shown.at(0, 0)))).toBeGreaterThan(4000);
+  expect(covered(shown)).toBeGreaterThan(4000);
+});
+
+test("a hair file hangs from the model it is dropped with, the groom and fur are editable, and the code draws both", async () => {
+  const files = { "head.glb": binary(gltf([[ball(), green("head")]])), "my hair.hair": hairFile() };
+  await open(files);
+  expect(await plugins()).toEqual(["Hair", "Strands"]);
+  const sparse = await picture();
+  await page.getByRole("tab", { name: "Groom" }).click();
+  expect(await field("Z up").isChecked()).toBe(true);
+  await field("Use count").check();
+  await type("Count", 600);
+  const full = await picture();
+  expect(covered(full)).toBeGreaterThan(covered(sparse) + 200);
+  await type("Count", 0.5);
+  expect(await complaint()).toContain("count must be a whole number");
+  await settle(page);
+  expect(await field("Count").inputValue()).toBe("600");
+
+  const chosen = () => page.locator('#parts [aria-pressed="true"]').textContent();
+  await page.locator("#view").click({ position: { x: 80, y: 60 } });
+  expect(await chosen()).toBe("head");
+  await field("Add a plugin").selectOption("Fur");
+  await field("Use length").check();
+  await field("Tip color").fill("#ff8000");
+  const furry = await picture();
+  expect(covered(furry)).toBeGreaterThan(covered(full) + 200);
+  await page.locator("#view").click({ position: { x: 80, y: 115 } });
+  expect(await chosen()).toBe("hair");
+  await expectCodeToDraw(furry, files);
 });
 
 test("bad files and links get a message that names the cause, and leave the picture", async () => {
   const before = await picture();
   expect(await refuse({ "ball.gltf": ballFiles("x")["ball.gltf"] })).toMatch(/"ball.gltf".*needs "data\/My Ball.BIN"/);
   expect(await refuse({ "cut.glb": avatar.subarray(0, 100) })).toContain('"cut.glb" could not be loaded');
+  expect(await refuse({ "cut.hair": hairFile().subarray(0, 200) })).toMatch(
+    /^"cut.hair" could not be loaded: the file is truncated/,
+  );
   expect(await refuse({ "hero.fbx": "x" })).toContain('"hero.fbx" cannot be opened');
   expect(await refuse({ "look.json": '{ "toon": { "band": 3 } }' })).toContain('unknown option "band"');
   await page.evaluate(() => (location.hash = "setup=eyJtb2Rl"));
@@ -299,7 +357,22 @@ test("bad files and links get a message that names the cause, and leave the pict
   tab.problems.length = 0;
 });
 
+test.each([
+  ["Hair strands", ["Hair", "Strands"]],
+  ["Fur", ["Fur"]],
+  ["Dota 2 hero", ["Dota 2"]],
+  ["Hair cards", ["Hair"]],
+  ["Line art", ["Toon", "Strokes", "Outline"]],
+])("the gallery's scene %s opens on its plugins", async (title, expected) => {
+  await resizeView(page, 64);
+  await page.locator("#gallery").getByText(title).dispatchEvent("click");
+  expect(covered(await picture())).toBeGreaterThan(1000);
+  expect(await plugins()).toEqual(expected);
+  expect(await page.getByRole("alert").count()).toBe(0);
+  copied.push(await copyCode("Whole scene"));
+});
+
 test("all the copied code type-checks", () => {
-  expect(copied).toHaveLength(6);
+  expect(copied).toHaveLength(13);
   expect(checkTypes(copied.map((code, index) => ({ name: `copy ${index}`, code })))).toEqual([]);
 });

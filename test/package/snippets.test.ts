@@ -56,13 +56,12 @@ test.each(snippets)("the %s snippet draws with its feature, alike on both back e
         return { picture, used: used.join("\n") };
       },
       source,
-      { size: process.env.SNIP ? 220 : 80 },
+      { size: 80 },
     );
     expect(used).toMatch(new RegExp(`^#define ${defines[name] ?? name.toUpperCase()}$`, "m"));
     expect(picture.count((color) => String(color) !== String(picture.at(0, 0)))).toBeGreaterThan(1000);
     pictures.push(picture);
   }
-  if (process.env.SNIP) pictures[0].save(`out/snip/${name}.png`);
   expect(pictures[0].interiorDifferences(pictures[1], 8)).toBeLessThan(80);
 });
 

@@ -29,7 +29,7 @@ export async function startServer() {
 /** Opens a blank tab that can reach `origin` and nothing else. */
 export async function openTab(origin, viewport) {
   const tab = await openSite({ "/index.html": "" }, { viewport });
-  tab.page.setDefaultTimeout(30_000);
+  tab.page.setDefaultTimeout(20_000);
   await tab.page.unrouteAll();
   await tab.page.route(
     (url) => url.protocol.startsWith("http") && url.origin !== origin,
@@ -54,6 +54,12 @@ export async function drop(target, files) {
     element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
   }, encoded);
 }
+
+/** Resizes the picture alone, in CSS pixels. Without a size, it fills its place again. */
+export const resizeView = (page, width, height = width) =>
+  page
+    .locator("#view")
+    .evaluate((view, size) => (view.style.cssText = size), width ? `width:${width}px;height:${height}px` : "");
 
 /** Waits until the page has loaded, compiled and drawn all that it was asked for. */
 export const settle = (page) => page.locator('#view[aria-busy="false"]').waitFor();
