@@ -14,7 +14,7 @@ export class FibreInputs {
     private readonly parameters: HairValues,
     private readonly internals: HairInternals,
   ) {
-    this.table = new FibreTable(scene, internals);
+    this.table = new FibreTable(scene);
   }
 
   update(): void {
@@ -31,10 +31,10 @@ export class FibreInputs {
     const tilt = parameters.cuticleTilt;
     internals.tiltSine.set(Math.sin(-2 * tilt), Math.sin(tilt), Math.sin(2 * factor * tilt), 0);
     internals.tiltCosine.set(Math.cos(2 * tilt), Math.cos(tilt), Math.cos(2 * factor * tilt), 1);
-    this.table.update(parameters);
+    this.table.update(parameters, internals);
   }
 
   release(): void {
-    this.table.release();
+    this.table.update(null, this.internals);
   }
 }

@@ -57,21 +57,22 @@ function createTable(scene: Scene, fibre: Fibre): SharedTable {
 export class FibreTable {
   private held?: SharedTable;
 
-  constructor(
-    private readonly scene: Scene,
-    private readonly inputs: TableInputs,
-  ) {}
+  constructor(private readonly scene: Scene) {}
 
-  update(fibre: Fibre): void {
+  /** Points `inputs` at the table of a fibre, or at none. */
+  update(fibre: Fibre | null, inputs: TableInputs): void {
+    inputs.table = null;
+    if (!fibre) return this.release();
     const table = this.held && hasSameTable(this.held.fibre, fibre) ? this.held : this.acquire(fibre);
-    this.inputs.tableSlice = sliceOf(fibre.azimuthalRoughness) / (table.slices - 1);
+    inputs.table = table.texture;
+    inputs.tableConstants = table.constants;
+    inputs.tableSlice = sliceOf(fibre.azimuthalRoughness) / (table.slices - 1);
   }
 
   /** Lets go of the table, which the last user disposes. */
   release(): void {
     const { held } = this;
     this.held = undefined;
-    this.inputs.table = null;
     if (!held || --held.users) return;
     tables.get(this.scene)?.delete(held);
     held.texture.dispose();
@@ -83,8 +84,6 @@ export class FibreTable {
     const table = [...shared].find((each) => hasSameTable(each.fibre, fibre)) ?? createTable(this.scene, fibre);
     tables.set(this.scene, shared.add(table));
     table.users++;
-    this.inputs.table = table.texture;
-    this.inputs.tableConstants = table.constants;
     return (this.held = table);
   }
 }
