@@ -12,6 +12,7 @@ import { Outline, type OutlineOptions } from "./outline.js";
 import { OutlinePainter } from "./outlinePainter.js";
 import { describeObstacle, OutlinePreparer } from "./outlinePreparer.js";
 import { OutlineRegistry } from "./outlineRegistry.js";
+import { PassDrawer } from "./passDrawer.js";
 import { parseOutlines, serializeOutlines } from "./serialization.js";
 
 const renderers = new WeakMap<Scene, Set<ToonOutlineRenderer>>();
@@ -22,7 +23,7 @@ export class ToonOutlineRenderer {
   private readonly noteChange = (outline: Outline): void => this.preparer.noteChange(outline);
   private readonly registry = new OutlineRegistry(this.noteChange);
   private readonly preparer: OutlinePreparer;
-  private readonly painter: OutlinePainter;
+  private readonly drawer: PassDrawer;
   private detach?: () => void;
 
   /** A scene's renderer: the first that was made for it, for instance by loading a saved scene, or else a new one. */
@@ -35,13 +36,14 @@ export class ToonOutlineRenderer {
       throw new CharacterMaterialError(rendererName, `needs a Scene, not ${describeValue(scene)}.`);
     }
     this.preparer = new OutlinePreparer(scene, this.registry);
-    this.painter = new OutlinePainter(scene, this.registry, this.preparer);
+    this.drawer = new PassDrawer(scene, this.registry, this.preparer);
+    const painter = new OutlinePainter(scene, this.registry, this.preparer, this.drawer);
     const all = (renderers.get(scene) ?? new Set()).add(this);
     renderers.set(scene, all);
-    const removeHooks = addSceneHooks(scene, this.painter);
+    const removeHooks = addSceneHooks(scene, painter);
     const observers = [
-      scene.onBeforeRenderObservable.add(() => this.painter.beforeFrame()),
-      scene.onAfterRenderingGroupObservable.add(() => this.painter.afterGroup()),
+      scene.onBeforeRenderObservable.add(() => painter.beforeFrame()),
+      scene.onAfterRenderingGroupObservable.add(() => this.drawer.afterGroup()),
       scene.onDisposeObservable.add(() => this.dispose()),
     ];
     const saver = {
@@ -102,7 +104,7 @@ export class ToonOutlineRenderer {
   dispose(): void {
     for (const mesh of this.registry.meshes) this.registry.delete(mesh);
     this.preparer.dispose();
-    this.painter.dispose();
+    this.drawer.dispose();
     this.detach?.();
     this.detach = undefined;
   }
