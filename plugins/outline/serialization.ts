@@ -7,7 +7,7 @@ import type { Outline } from "./outline.js";
 import type { OutlineRegistry } from "./outlineRegistry.js";
 
 interface SavedScene {
-  toonOutlines?: { version: number; meshes: MeshReference[]; parameters: Record<string, unknown> }[];
+  toonOutlines?: { format: number; meshes: MeshReference[]; parameters: Record<string, unknown> }[];
 }
 
 export function serializeOutlines(registry: OutlineRegistry, saved: SavedScene): void {
@@ -17,7 +17,7 @@ export function serializeOutlines(registry: OutlineRegistry, saved: SavedScene):
   for (const outline of registry.outlines) {
     const own = meshes.filter((mesh) => references.has(mesh) && registry.outlineOf(mesh) === outline);
     (saved.toonOutlines ??= []).push({
-      version: formatVersion,
+      format: formatVersion,
       meshes: own.map((mesh) => references.get(mesh)!),
       parameters: outline.parameters.serialize(),
     });
@@ -32,8 +32,8 @@ export function parseOutlines(
 ): void {
   if (!saved.toonOutlines) return;
   const resolve = referenceResolver(container.meshes);
-  for (const { version, meshes, parameters } of saved.toonOutlines) {
-    checkFormatVersion(rendererName, version);
+  for (const { format, meshes, parameters } of saved.toonOutlines) {
+    checkFormatVersion(rendererName, format);
     const outline = add(resolve(meshes));
     outline.parameters.parse(parameters, container.scene, rootUrl);
   }
