@@ -1,2 +1,1 @@
 export { EyePlugin, type EyeOptions } from "./eyePlugin.js";
-export { findIrises } from "./findIrises.js";

@@ -9,7 +9,7 @@ import type { Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";
 import { shadowLookupInsertions } from "../../src/shading/shadowLookup.js";
-import { findHeadBone } from "./anatomy.js";
+import { findHeadBone, recognizeFace } from "./anatomy.js";
 import fragment from "./fragment.glsl.js";
 import { findHead, type Head } from "./head.js";
 import { isHeadMap } from "./headMap.js";
@@ -49,6 +49,11 @@ export class FacePlugin extends CharacterPlugin<typeof faceParameters, typeof fa
   private heads = new WeakMap<AbstractMesh, Head & { bone?: Bone; geometry: unknown }>();
   /** The options that `heads` were measured with. Vectors can change in place, so they are compared for each draw. */
   private readonly measured = { forward: new Vector3(), up: new Vector3(), center: new Vector3(), radius: NaN };
+
+  /** @internal The face that a mesh is or lies on, if any. */
+  static Recognize(mesh: AbstractMesh): AbstractMesh | undefined {
+    return recognizeFace(mesh);
+  }
 
   constructor(material: Material, options?: FaceOptions) {
     super(material, definition, options);
@@ -123,10 +128,8 @@ export class FacePlugin extends CharacterPlugin<typeof faceParameters, typeof fa
     values.isCasterNear = +(!!strongest && strongest.getClassName() !== "DirectionalLight");
     if (!strongest) values.caster.setAll(0);
     else if (values.isCasterNear) values.caster.copyFrom(strongest.getAbsolutePosition());
-    else
-      (strongest.computeTransformedInformation() ? strongest.transformedDirection : strongest.direction).negateToRef(
-        values.caster,
-      );
+    else if (strongest.computeTransformedInformation()) strongest.transformedDirection.negateToRef(values.caster);
+    else strongest.direction.negateToRef(values.caster);
   }
 }
 

@@ -1,4 +1,3 @@
-export { recognizeFace } from "./anatomy.js";
 export { MergeFaceShadowMasksAsync } from "./bakeFromMasks.js";
 export { BakeFaceShadowTexture, BakeFringeTextureAsync } from "./bakeFromMesh.js";
 export { FacePlugin, type FaceOptions } from "./facePlugin.js";

@@ -5,8 +5,8 @@ import { CharacterMaterialError } from "../../src/errors.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import { flag, type ParameterTable, type TextureUse } from "../../src/parameters/parameter.js";
 import { Dota2Plugin } from "../dota2/index.js";
-import { EyePlugin, findIrises } from "../eye/index.js";
-import { BakeFaceShadowTexture, BakeFringeTextureAsync, FacePlugin, recognizeFace } from "../face/index.js";
+import { EyePlugin } from "../eye/index.js";
+import { BakeFaceShadowTexture, BakeFringeTextureAsync, FacePlugin } from "../face/index.js";
 import { HairPlugin } from "../hair/index.js";
 import { MatcapPlugin } from "../matcap/index.js";
 import { ToonOutlineRenderer } from "../outline/index.js";
@@ -92,15 +92,15 @@ export class Tailor {
 
   /** A name such as "body" or "eye" is only a hint, so the built-in looks ask for a face or an iris to be there. */
   private ifFound(key: PluginKey, options: LookOptions, material: PBRBaseMaterial, mesh: AbstractMesh) {
-    if (key === "face") return recognizeFace(sourceOf(mesh)) && options;
+    if (key === "face") return FacePlugin.Recognize(sourceOf(mesh)) && options;
     const texture = material._albedoTexture;
     if (!texture || options.irisCenter) return texture && options;
-    const iris = this.supplies.order(["iris", texture.uniqueId], () => findIrises(texture))?.[0];
+    const iris = this.supplies.order(["iris", texture.uniqueId], () => EyePlugin.FindIrisesAsync(texture))?.[0];
     return iris && (iris.hasHighlight ? { catchLightColor: [0, 0, 0], ...options } : options);
   }
 
   private bake(target: string, { forward, up, center, radius }: LookOptions, mesh: AbstractMesh): BaseTexture | null {
-    const face = recognizeFace(sourceOf(mesh)) ?? mesh;
+    const face = FacePlugin.Recognize(sourceOf(mesh)) ?? mesh;
     const given = { forward: forward ?? null, up: up ?? null, center: center ?? null, radius: radius ?? null };
     const values = this.read("face", given, mesh);
     const head = Object.fromEntries(Object.keys(given).map((name) => [name, values[name]]));
