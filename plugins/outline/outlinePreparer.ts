@@ -23,6 +23,9 @@ export function describeObstacle(meshes: readonly Mesh[], outline: Outline): str
   const plain =
     outline.method === "facing" && meshes.find((mesh) => mesh.material && !materialsOf(mesh).every(isPBRMaterial));
   if (plain) return `method "facing" needs a PBRMaterial, which mesh "${plain.name}" lacks. Use another method.`;
+  const flat =
+    outline.method === "facing" && meshes.find((mesh) => mesh.geometry && !mesh.isVerticesDataPresent("normal"));
+  if (flat) return `method "facing" needs smooth normals, and mesh "${flat.name}" has none. Use another method.`;
   return hasRibbons(outline) ? meshes.map(describeRibbonObstacle).find(Boolean) : undefined;
 }
 

@@ -110,6 +110,8 @@ test("what cannot be drawn is refused by name, and the earlier outline stays", (
   const outline = renderer.addMesh(mesh);
   expect(() => renderer.addMesh(mesh, { creaseAngle: 45 })).toThrow("creaseAngle must be a number from 0 to 3.14");
   expect(() => renderer.addMesh(mesh, { colorBoundaries: true })).toThrow('"ball" has no vertex colours');
+  mesh.removeVerticesData("normal");
+  expect(() => renderer.addMesh(mesh, { method: "facing" })).toThrow("needs smooth normals");
   mesh.material = new StandardMaterial("standard", scene);
   expect(() => renderer.addMesh(mesh, { method: "facing" })).toThrow("needs a PBRMaterial");
   mesh.morphTargetManager = Object.assign(new MorphTargetManager(scene), { useTextureToStoreTargets: false });

@@ -62,7 +62,8 @@ float outlineRadiusToward(vec2 pixel, vec4 own, vec2 direction) {
     return 0.5 * widths.x * clamp(0.25 * gap - 8.0, 0.0, silhouette);
   }
   float inner = float(!isSameRegion);
-  if (normal.w < outlineNoCreases) {
+  // A crease within a pixel of the background is caught by only some pixels, and would serrate the silhouette.
+  if (normal.w < outlineNoCreases && min(previous.z, beyond.z) > 0.0) {
     // A tight curve turns as much from pixel to pixel as a crease does, but keeps turning on both sides.
     vec3 nextNormal = outlineNormalOf(next).xyz;
     float curve = min(outlineTurn(normal.xyz, outlineNormalOf(previous).xyz), outlineTurn(nextNormal, outlineNormalOf(beyond).xyz));
@@ -86,8 +87,10 @@ vec4 outlineFind(vec2 pixel) {
     outlineRadiusToward(pixel, own, vec2(0.0, -1.0))
   );
   vec2 one = vec2(1.0, 0.0);
-  float least = min(min(outlineRegionAt(pixel + one).z, outlineRegionAt(pixel - one).z), min(outlineRegionAt(pixel + one.yx).z, outlineRegionAt(pixel - one.yx).z));
-  return vec4(sign(radii.xy) - sign(radii.zw), max(max(radii.x, radii.y), max(radii.z, radii.w)), step(least, 0.0));
+  vec4 isOpen = step(vec4(outlineRegionAt(pixel + one).z, outlineRegionAt(pixel + one.yx).z, outlineRegionAt(pixel - one).z, outlineRegionAt(pixel - one.yx).z), vec4(0.0));
+  // With a line on both sides, the one against the background counts.
+  vec4 claims = sign(radii) * (1.0 + isOpen);
+  return vec4(sign(claims.xy - claims.zw), max(max(radii.x, radii.y), max(radii.z, radii.w)), sign(dot(isOpen, isOpen)));
 }
 
 // The step across, at most one pixel, to a piece that runs along the same side of its pixel; 9 if there is none.
