@@ -112,6 +112,9 @@ vec3 dota2Highlight(vec3 toLight, float NoL) {
 void dota2_light() {
   vec3 light = cmLight.color * (1.0 / PI);
   float shadow = cmLight.shadow;
+#ifdef DOTA2_SHADOW_TOLERANCE
+  shadow = min(cmShadowFloor + (shadow - cmShadowFloor) / (1.0 - dota2ShadowTolerance), 1.0);
+#endif
   // Lambert is black where a mesh starts to shadow itself, but half-Lambert is half lit and would show every texel.
   if (cmHasShadowMap && dota2ShadowFade > 0.0) {
     float facing = dot(cmSurface.geometricNormal, cmLight.direction);

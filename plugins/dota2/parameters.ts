@@ -35,6 +35,8 @@ export const dota2Parameters = {
   shadowsAfterWarp: flag(false),
   /** The N·L below which a shadow-casting light fades into its shadow, to hide the shadow map's ragged edge. 0 is off. */
   shadowFade: float(0.4, [0, 1]),
+  /** How much of a penumbra counts as lit. Above one half it hides the stripes of a surface that shadows itself. */
+  shadowTolerance: optional(float(0.6, [0, 0.9])),
   /** A colour table, indexed by the sRGB colour, that takes over where the green Fresnel curve and warp mask are high. */
   colorWarpTexture: texture({ lookup: "table", shape: "3d", isColor: true }),
 

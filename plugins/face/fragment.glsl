@@ -50,6 +50,8 @@ void face_surface() {
   // The chin overhangs too, but its shade belongs on the neck.
   float feature = faceFeatureShade * faceWeight * smoothstep(0.15, 0.5, vFacePlace.y - faceLandmarks.x);
   faceCeiling = 1.0 + 4.0 * feature * min(dot(cmSurface.normal, faceUpward) - 0.1, 0.0);
+  // The deepest overhangs are painted in, as a lid's or a lip's line is, so that they still show in the shade.
+  cmSurface.albedo *= mix(faceFeatureColor, vec3(1.0), cmEdge(faceCeiling + 0.05, max(1.5 * fwidth(faceCeiling), 0.3)));
 #endif
   cmSurface.normal = cmNormalize(mix(cmSurface.normal, vFaceNormal.xyz, faceWeight * faceRoundness));
 #ifdef FACE_SHADOW_TEXTURE

@@ -16,6 +16,8 @@ export const faceParameters = {
   roundness: float(0.85, [0, 1]),
   /** Keeps the shade under nose, lips and brows, without which a sculpted face that has no painted lines is blank. */
   featureShade: optional(float(0.5, [0, 1])),
+  /** With `featureShade`: multiplies the albedo in the deepest of that shade, so that the features show on the unlit side too. */
+  featureColor: color(0.62, 0.46, 0.46),
   /** Red is how far round the light goes before this point is shaded: 0 in front, 0.5 at the side, 1 behind. */
   shadowTexture: texture({ lookup: "free" }),
   /** The side of the image that the light of a painted `shadowTexture` comes from. It is mirrored about u = 0.5. */

@@ -16,14 +16,14 @@ const line = { units: "viewport", maxDistance: { timesModelSize: 2.5 } };
 
 /** Flat colour has no highlights to explain a blue sky or a strong lamp, so it takes little of either. */
 const limits = { maxBrightness: 1, lightColorInfluence: 0.25 };
-const flat = { ...limits, environmentLean: 0.65 };
+const flat = { ...limits, environmentLean: 0.65, albedoLift: 0.8 };
 
 const anime: Look = {
-  toon: { ...flat, shadeColor: [0.64, 0.55, 0.72], shadeSaturation: 0.5, threshold: 0.15 },
+  toon: { ...flat, shadeColor: [0.72, 0.6, 0.74], shadeSaturation: 0.45, threshold: 0.15 },
   rim: { color: [0.22, 0.2, 0.17], power: 3, softness: 0.02, threshold: 0.36, side: "lit", lightInfluence: 1 },
   outline: { ...line, width: 0.0034, albedoMix: 0.9 },
   parts: [
-    { materials: skin, toon: { shadeColor: [0.82, 0.6, 0.66] }, rim: null },
+    { materials: skin, toon: { shadeColor: [0.84, 0.66, 0.72], shadeSaturation: 0.35 }, rim: null },
     {
       materials: face,
       face: {
@@ -47,16 +47,15 @@ const comic: Look = {
   toon: {
     ...flat,
     threshold: 0.32,
-    shadeColor: [0.45, 0.3, 0.5],
-    shadeSaturation: 0.9,
-    secondShadeColor: [0.03, 0.02, 0.06],
-    secondThreshold: -0.5,
+    shadeColor: [0.52, 0.36, 0.52],
+    shadeSaturation: 0.8,
+    secondShadeColor: [0.1, 0.06, 0.17],
+    secondThreshold: -0.68,
   },
   strokes: { pattern: "dots", size: 0.009, strength: 0.22 },
   rim: {
-    color: [0.45, 0.8, 1],
-    blendMode: "mix",
-    power: 2,
+    color: [0.12, 0.34, 0.55],
+    power: 2.5,
     softness: 0,
     threshold: 0.4,
     side: "backLight",
@@ -67,7 +66,7 @@ const comic: Look = {
     { materials: face, face: { onlyIfFound: true, roundness: 0.7, featureShade: 0.4, fringeTexture: bake } },
     {
       materials: skin,
-      toon: { threshold: 0.2, shadeColor: [0.66, 0.4, 0.48] },
+      toon: { threshold: 0.2, shadeColor: [0.7, 0.46, 0.56], shadeSaturation: 0.6, secondShadeColor: null },
       strokes: { strength: 0.16 },
       rim: null,
     },
@@ -80,17 +79,24 @@ const comic: Look = {
 
 /** Cool shade, a saturated terminator and warm light, as oil painters lay them. */
 // prettier-ignore
-const oils = [[0.15, [0.42, 0.4, 0.78]], [0.42, [0.52, 0.36, 0.62]], [0.56, [0.86, 0.5, 0.48]], [0.7, [0.94, 0.8, 0.74]], [0.92, [1, 1, 0.94]]];
+const oils = [[0.15, [0.4, 0.4, 0.66]], [0.45, [0.54, 0.38, 0.56]], [0.6, [0.82, 0.48, 0.44]], [0.76, [0.9, 0.74, 0.66]], [0.96, [1, 1, 0.94]]];
 
 const painterly: Look = {
-  toon: { ...flat, rampTexture: { ramp: oils }, softness: 1, maxBrightness: 1.1, environmentLean: 0.45 },
+  toon: {
+    ...flat,
+    rampTexture: { ramp: oils },
+    softness: 1,
+    maxBrightness: 1.1,
+    environmentLean: 0.45,
+    albedoLift: 0.5,
+  },
   strokes: { pattern: "brush", size: 0.085, strength: 0.2, colorVariation: 0.15 },
   rim: { color: [0.14, 0.2, 0.3], power: 2.5, softness: 0.6, side: "shaded", lightInfluence: 1 },
-  outline: { ...line, width: 0.0014, color: [0.2, 0.08, 0.06], albedoMix: 0.6 },
+  outline: { ...line, width: 0.002, color: [0.2, 0.08, 0.06], albedoMix: 0.6 },
   parts: [
     {
       materials: face,
-      face: { onlyIfFound: true, roundness: 0.2 },
+      face: { onlyIfFound: true, roundness: 0.2, featureShade: 0.35 },
       strokes: { size: 0.07, strength: 0.16, colorVariation: 0.08 },
     },
     { materials: skin, strokes: { size: 0.1, colorVariation: 0.05 } },
@@ -112,6 +118,7 @@ const hero: Look = {
     specularExponent: 16,
     specularScale: 5,
     specularShadowing: 1,
+    shadowTolerance: 0.65,
     tintBlendToFull: 0.2,
     rimBlendToFull: 1,
     rimScale: 1.6,

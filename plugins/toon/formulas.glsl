@@ -21,6 +21,12 @@ vec3 toonDeepen(vec3 color, float amount) {
   return color * (1.0 - amount + color * (amount / max(cmMax(color), 1e-5)));
 }
 
+// Raises a colour's value at its own hue. The curve leaves black with a slope of 1, so dark colours stay dark.
+vec3 toonLift(vec3 color, float amount) {
+  float value = clamp(cmMax(color), 1e-4, 0.9999);
+  return color * ((1.0 - pow(1.0 - value, 1.0 + 2.0 * amount * value)) / value);
+}
+
 // A disc around the half vector (Anjyo and Hiramitsu 2003, "Stylized Highlights for Cartoon Rendering and
 // Animation"). `spread` is the distance from the normal to the half vector and `radius` its limit.
 float toonHighlight(float spread, float radius, float softness, float footprint) {

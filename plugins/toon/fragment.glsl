@@ -30,6 +30,9 @@ ToonSurface toonSurface;
 ToonLights toonLights;
 
 void toon_surface() {
+#ifdef TOON_ALBEDO_LIFT
+  cmSurface.albedo = toonLift(cmSurface.albedo, toonAlbedoLift);
+#endif
   vec3 shade = toonDeepen(cmSurface.albedo, toonShadeSaturation);
 #ifdef TOON_SHADE_TEXTURE
   shade = toonShadeTexture().rgb;

@@ -11,6 +11,8 @@ export const toonParameters = {
   rampTexture: texture({ lookup: "table", isColor: true }),
   /** Red picks the row of `rampTexture`, from v = 0 to v = 1. */
   rampRowTexture: texture({ fallback: 0 }),
+  /** Brightens the middle tones of a realistic albedo to those of cel paint. Dark colours, white and hue stay. */
+  albedoLift: optional(float(0.7, [0, 2])),
   /** Multiplies the albedo, or `shadeTexture`, in the shade and in cast shadows. */
   shadeColor: color(0.52, 0.44, 0.58),
   /** Stands in for the albedo in the shade. */

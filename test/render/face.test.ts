@@ -155,6 +155,21 @@ describe.each(backends)("FacePlugin on %s", (backend) => {
     expect(reloaded.differences(turned, 2)).toBe(0);
   });
 
+  test("an overhang is shaded in the light, and still shows on the unlit side", async () => {
+    const [lit, unlit] = await run(async (stage) => {
+      const featureColor = new B.Color3(0.5, 0.5, 0.5);
+      const { mesh, toon, aim } = window.head(stage, { roundness: 1, featureShade: 1, featureColor });
+      toon.shadeColor.set(0.4, 0.4, 0.4);
+      // Left of the midline the surface faces straight down.
+      const overhang = (_, at, all) => [0, -(all[at - 1] < 0), -(all[at - 2] >= 0)][at % 3];
+      mesh.setVerticesData("normal", mesh.getVerticesData("position").map(overhang));
+      const shoot = (azimuth) => (aim(azimuth), stage.captureLinear());
+      return [await shoot(0), await shoot(Math.PI)];
+    });
+    const cheeks = (picture) => [-0.5, 0.5].map((x) => picture.at(pixel(x), 48)[0]);
+    expect([...cheeks(lit), ...cheeks(unlit)]).toEqual([0.2, 1, 0.2, 0.4].map((tone) => expect.closeTo(tone)));
+  });
+
   test("bent normals clean a boxy face, near casters are passed and far ones are not", async () => {
     const { near, far, kept, flat, round } = await run(async (stage) => {
       const { mesh, sun, aim, face } = window.head(stage, {});

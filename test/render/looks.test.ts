@@ -37,6 +37,26 @@ describe.each(backends)("looks on %s", (backend) => {
     expect(after.differences(before)).toBe(0);
   });
 
+  test("the hero look hides the acne of a surface that shadows itself, and keeps cast shadows", async () => {
+    const { open, tolerant, strict } = await renderer.run(backend, async (stage) => {
+      stage.orthographic(1);
+      const wall = Object.assign(B.CreatePlane("wall", { size: 2 }, stage.scene), { material: stage.material() });
+      const caster = Object.assign(B.CreateBox("caster", { size: 0.4 }, stage.scene), { layerMask: 0 });
+      caster.position.set(1, 0, -0.5);
+      const generator = stage.shadows(stage.sun([1, 0, -1], 2), { bias: 0.05 });
+      const applied = CM.ApplyLook(wall, "hero", { outline: null, rim: null });
+      const open = await stage.capture();
+      generator.bias = 0.0001;
+      const tolerant = await stage.capture();
+      applied.update({ dota2: { shadowTolerance: 0 } });
+      return { open, tolerant, strict: await stage.capture() };
+    });
+    const acne = (picture) => picture.count(([red], x, y) => x > 8 && x < 56 && open.at(x, y)[0] - red > 8);
+    expect(acne(strict)).toBeGreaterThan(1000);
+    expect(acne(tolerant)).toBe(0);
+    expect(tolerant.at(96, 64)[0]).toBeLessThan(tolerant.at(32, 64)[0] - 60);
+  });
+
   test("halftone lines have the spacing asked for, and cover more as the surface turns from the light", async () => {
     const pictures = await renderer.run(backend, async (stage) => {
       stage.orthographic(1);

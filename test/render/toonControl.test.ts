@@ -20,12 +20,16 @@ describe.each(backends)("ToonPlugin's painted controls on %s", (backend) => {
         highlightColor: B.Color3.White(),
         highlightSize: 0.2,
         vertexShift: 2,
+        albedoLift: 0,
         lightDirection: new B.Vector3(5, 0, 0),
         controlTexture: stage.texture([[[0, 0, 0, 0]]]),
       });
       const shoot = (...texel) => (toon.controlTexture.update(new Uint8Array(texel)), stage.captureLinear());
       const pictures = { neutral: await shoot(0, 128, 0, 255), biased: await shoot(0, 191, 0, 255) };
       pictures.line = await shoot(0, 128, 0, 0);
+      toon.albedoLift = 1;
+      pictures.lifted = await shoot(0, 128, 0, 255);
+      toon.albedoLift = 0;
       paint(0.75);
       pictures.painted = await shoot(0, 128, 0, 255);
       toon.lightDirection.set(0, 0, -1);
@@ -34,6 +38,7 @@ describe.each(backends)("ToonPlugin's painted controls on %s", (backend) => {
     expect([pictures.neutral, pictures.biased, pictures.painted].map(edgeOf)).toEqual(
       [0, -0.5, 0.5].map((x) => expect.closeTo(x, 1.4)),
     );
+    expect(pictures.lifted.at(100, 64)[0]).toBeCloseTo(1 - 0.5 ** 2, 3);
     expect(pictures.line.at(100, 64)[0]).toBeCloseTo(0.5 * 0.05, 3);
     expect([pictures.full.center[0], pictures.half.center[0]]).toEqual([expect.closeTo(1.5), expect.closeTo(0.7)]);
     const radius = (picture, above) => Math.sqrt(picture.count(([red]) => red > above) / Math.PI) / 64;
