@@ -59,7 +59,7 @@ export const gallery = [
   scene("fur", "Fur", "animal", {
     edits: [{ part: "coat", feature: "fur", options: { lengthFromVertexAlpha: true } }],
     lighting: { toLight: [0.7, 0.6, -0.8], lightIntensity: 2.7, backLightIntensity: 1.5, backdrop: [0.45, 0.62, 0.5] },
-    view: [-1.65, 1.42, 3.3, 0, 0, 0],
+    view: [-1.45, 1.42, 3.1, 0, 0, 0],
   }),
   scene("hero", "Dota 2 hero", "hero", {
     lighting: {

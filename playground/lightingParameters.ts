@@ -17,6 +17,8 @@ export const lightingParameters = {
   environment: choice("none", "studio", "apartment", "city", "park", "sunset", "night"),
   /** Multiplies the environment's light. */
   environmentIntensity: float(0.5, [0, 3]),
+  /** Shows the environment, out of focus, in place of the backdrop. */
+  showsEnvironment: flag(true),
   /** The colour behind the model. It gives no light. */
   backdrop: color(0.62, 0.7, 0.84),
   /** Catches the model's shadow. */

@@ -25,5 +25,7 @@ export interface LoadOptions {
 /** Something to show. It is loaded anew for each back end and for the stock view. */
 export interface Model {
   readonly name: string;
+  /** It is the user's own, so textures that are dropped later are meant for it. */
+  readonly takesTextures?: boolean;
   load(scene: Scene, options: LoadOptions): Promise<Loaded>;
 }

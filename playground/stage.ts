@@ -1,6 +1,7 @@
 import "@babylonjs/core/Animations/animatable.js";
 import "@babylonjs/core/Lights/Shadows/shadowGeneratorSceneComponent.js";
 import { ArcRotateCamera } from "@babylonjs/core/Cameras/arcRotateCamera.js";
+import { Constants } from "@babylonjs/core/Engines/constants.js";
 import { DirectionalLight } from "@babylonjs/core/Lights/directionalLight.js";
 import { HemisphericLight } from "@babylonjs/core/Lights/hemisphericLight.js";
 import { ShadowGenerator } from "@babylonjs/core/Lights/Shadows/shadowGenerator.js";
@@ -8,8 +9,9 @@ import { BackgroundMaterial } from "@babylonjs/core/Materials/Background/backgro
 import { HDRCubeTexture } from "@babylonjs/core/Materials/Textures/hdrCubeTexture.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
 import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
-import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 
 // The page runs this file, and also appends its text to the code for a whole scene.
@@ -23,6 +25,7 @@ export interface Lighting {
   skyIntensity: number;
   environment: string;
   environmentIntensity: number;
+  showsEnvironment: boolean;
   backdrop: Color3;
   hasFloor: boolean;
 }
@@ -40,6 +43,7 @@ export class Stage {
   private readonly backLight: DirectionalLight;
   private readonly sky: HemisphericLight;
   private readonly floor: Mesh;
+  private readonly skybox: Mesh;
 
   constructor(root: Node) {
     const scene = root.getScene();
@@ -73,6 +77,13 @@ export class Stage {
     this.floor.receiveShadows = true;
     const shade = { shadowOnly: true, primaryColor: new Color3(0.01, 0.01, 0.05), alpha: 0.22 };
     this.floor.material = Object.assign(new BackgroundMaterial("floor", scene), shade);
+
+    this.skybox = CreateBox("skybox", { size: 24 * size, sideOrientation: Mesh.BACKSIDE }, scene);
+    this.skybox.infiniteDistance = true;
+    this.skybox.material = Object.assign(new BackgroundMaterial("skybox", scene), {
+      maxSimultaneousLights: 0,
+      reflectionBlur: 0.15,
+    });
   }
 
   get view(): View {
@@ -103,9 +114,14 @@ export class Stage {
     scene.environmentIntensity = lighting.environmentIntensity;
 
     const url = lighting.environment === "none" ? undefined : `${lighting.environment}.hdr`;
+    this.skybox.setEnabled(!!url && lighting.showsEnvironment);
     if (url === scene.environmentTexture?.name) return;
-    scene.environmentTexture?.dispose();
-    scene.environmentTexture = url ? new HDRCubeTexture(url, scene, 64) : null;
+    const sky = this.skybox.material as BackgroundMaterial;
+    for (const texture of [scene.environmentTexture, sky.reflectionTexture]) texture?.dispose();
+    const load = () => (url ? new HDRCubeTexture(url, scene, 128) : null);
+    scene.environmentTexture = load();
+    sky.reflectionTexture = load();
+    if (sky.reflectionTexture) sky.reflectionTexture.coordinatesMode = Constants.TEXTURE_SKYBOX_MODE;
   }
 
   /** Loops one of the scene's animations or, given a frame, holds it there. */

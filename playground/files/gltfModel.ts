@@ -35,6 +35,7 @@ function findFile(uri: string, files: readonly Dropped[]): Dropped {
 /** @param files all that was dropped with the model */
 export const gltfModel = (model: Dropped, files: readonly Dropped[]): Model => ({
   name: model.file.name,
+  takesTextures: true,
   async load(scene, options) {
     const { name } = model.file;
     const others = new Set(files);
@@ -75,7 +76,8 @@ export const gltfModel = (model: Dropped, files: readonly Dropped[]): Model => (
       lighting: {
         ...(isTurned && { toLight: [-0.9, 0.7, 0.5] }),
         // Metal is black without something to reflect.
-        ...(!isShaded && meshes.some(isMetal) && { environment: "apartment", skyIntensity: 0 }),
+        ...(!isShaded &&
+          meshes.some(isMetal) && { environment: "apartment", showsEnvironment: false, skyIntensity: 0 }),
       },
     };
     const needsLoaders = isShaded || /\.vrm$/i.test(name);

@@ -4,7 +4,7 @@ import type { Studio } from "../studio.js";
 import type { Dropped } from "./drop.js";
 import { gltfModel } from "./gltfModel.js";
 import { hairModel } from "./hairModel.js";
-import { addHeroTextures, isHeroFolder } from "./heroTextures.js";
+import { addHeroTextures, isHeroFolder, swatchModel } from "./heroTextures.js";
 import { isImage } from "./images.js";
 
 async function readLook({ file }: Dropped): Promise<Look> {
@@ -27,9 +27,9 @@ export async function openFiles(files: Dropped[], studio: Studio): Promise<void>
     await studio.open(hair.length ? hairModel(hair, head) : head);
     if (moreModels.length) studio.tell(`There were ${moreModels.length + 1} models. This is "${model.path}".`);
   } else if (isHeroFolder(files)) {
-    const base = studio.model;
+    const base = studio.model.takesTextures ? studio.model : swatchModel(files);
     await studio.open({
-      name: base.name,
+      ...base,
       load: async (scene, options) => addHeroTextures(await base.load(scene, options), files, options),
     });
   } else if (look) {

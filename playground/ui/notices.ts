@@ -19,18 +19,22 @@ export function confirm(message: string): void {
   setTimeout(() => notice.remove(), 3000);
 }
 
-export const complain = (error: unknown): void =>
-  void show(error instanceof Error ? error.message : String(error), "alert");
+export const complain = (error: unknown): HTMLElement =>
+  show(error instanceof Error ? error.message : String(error), "alert");
 
 export const clearNotices = (): void => byId("notices").replaceChildren();
 
-/** Runs what the user asked for, and shows why if it fails. */
+let refusal: HTMLElement | undefined;
+
+/** Runs what the user asked for. If it fails, the reason shows until their next attempt. */
 export function attempt(action: () => unknown): boolean {
+  const refuse = (error: unknown) => (refusal = complain(error));
+  refusal?.remove();
   try {
-    Promise.resolve(action()).catch(complain);
+    Promise.resolve(action()).catch(refuse);
     return true;
   } catch (error) {
-    complain(error);
+    refuse(error);
     return false;
   }
 }

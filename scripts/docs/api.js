@@ -13,11 +13,19 @@ const typeFlags = ts.TypeFormatFlags.NoTruncation | ts.TypeFormatFlags.UseAliasD
 const oneLine = (parts) => ts.displayPartsToString(parts).replace(/\s+/g, " ");
 const summaryOf = (symbol) => oneLine(symbol.getDocumentationComment(checker));
 const cell = (text) => text.replaceAll("|", "\\|");
+const resolve = (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
 const modifiers = (node) => ts.getCombinedModifierFlags(node);
 
+/** What the base class calls, and what only a subclass needs. */
+const plumbing = ["prepare", "beforeBind", "internals", "definition"];
+
 const isPublic = (node) =>
+  !plumbing.includes(node.name?.getText()) &&
   !(modifiers(node) & (ts.ModifierFlags.NonPublicAccessibilityModifier | ts.ModifierFlags.Override)) &&
   !ts.getJSDocTags(node).some((tag) => tag.tagName.text === "internal");
+
+const isOurs = (node) => !node.getSourceFile().fileName.includes("/node_modules/");
+const tableOf = (node) => ts.isPropertyAssignment(node) && node.parent.parent.name?.getText();
 
 /** A type as its author wrote it, which is shorter than the checker's expansion. */
 const typeOf = (node, type = checker.getTypeAtLocation(node)) =>
@@ -51,14 +59,54 @@ function describeMember(owner, node) {
   return `| \`${cell(shape)}\` | ${cell([summary, ...tagsOf(node)].join(" "))} |`;
 }
 
+const pagesWith = (table) => pages.filter((page) => readFileSync(`docs/${page}`, "utf8").includes(` ${table} -->`));
+
+const propertiesOf = (symbol) =>
+  symbol.flags & ts.SymbolFlags.Type
+    ? checker
+        .getPropertiesOfType(checker.getDeclaredTypeOfSymbol(symbol))
+        .filter(({ declarations }) => declarations?.length && isOurs(declarations[0]))
+    : [];
+
 /** Parameters have their generated tables on the features' pages, so they are linked to, not repeated. */
-function linkParameters(nodes) {
-  const headings = nodes.flatMap((node) => node.heritageClauses ?? (ts.isTypeAliasDeclaration(node) ? node.type : []));
-  const tables = headings.flatMap((node) => node.getText().match(/(?<=typeof )\w+/g) ?? []);
-  const found = pages.filter((page) =>
-    tables.some((table) => readFileSync(`docs/${page}`, "utf8").includes(` ${table} -->`)),
-  );
-  return found.length ? `Parameters: ${found.map((page) => `[${page}](${page})`).join(", ")}.` : "";
+function linkParameters(symbol) {
+  const found = new Set(propertiesOf(symbol).flatMap(({ declarations }) => pagesWith(tableOf(declarations[0]))));
+  return found.size ? `Parameters: ${[...found].map((page) => `[${page}](${page})`).join(", ")}.` : "";
+}
+
+/** A class's own members, or all of an options type's that no page has a table for. */
+function describeMembers(name, symbol) {
+  const node = symbol.valueDeclaration ?? symbol.declarations[0];
+  if (ts.isClassDeclaration(node)) {
+    return node.members
+      .flatMap((each) => [
+        each,
+        ...(each.parameters?.filter((one) => ts.isParameterPropertyDeclaration(one, each)) ?? []),
+      ])
+      .filter((each) => isPublic(each) && !ts.isSetAccessor(each))
+      .map((each) => describeMember(name, each));
+  }
+  return propertiesOf(symbol).flatMap((property) => {
+    const [each] = property.declarations;
+    if (pagesWith(tableOf(each)).length || !isPublic(each)) return [];
+    if (!tableOf(each)) return describeMember(name, each);
+    const type = checker.typeToString(checker.getTypeOfSymbol(property)).replace(" | undefined", "");
+    return `| \`${property.name}?: ${cell(type)}\` | ${cell(summaryOf(property))} |`;
+  });
+}
+
+/** Spells out the unions that a declaration names but the package does not export. */
+function describeUnions(node) {
+  const found = new Map();
+  const visit = (each) => {
+    const named = ts.isTypeReferenceNode(each) && checker.getSymbolAtLocation(each.typeName);
+    const alias = named && resolve(named).declarations?.find(ts.isTypeAliasDeclaration);
+    if (alias && isOurs(alias) && ts.isUnionTypeNode(alias.type) && !exportedNames.has(named.name))
+      found.set(named.name, `\`${named.name}\` is \`${typeOf(alias).replace(/^\| /, "")}\`.`);
+    if (!ts.isBlock(each) && isPublic(each)) each.forEachChild(visit);
+  };
+  visit(node);
+  return [...found.values()];
 }
 
 function describe(name, symbol) {
@@ -67,28 +115,26 @@ function describe(name, symbol) {
   const call = ts.isFunctionDeclaration(node)
     ? node
     : node.initializer && ts.isArrowFunction(node.initializer) && node.initializer;
-  const parents = (node.heritageClauses ?? []).flatMap(({ types }) =>
-    types.map((type) => (ts.isClassDeclaration(node) ? type.expression : type).getText()),
-  );
-  const members = nodes
-    .flatMap((each) => each.members ?? [])
-    .filter((each) => isPublic(each) && !ts.isSetAccessor(each));
-  const link = linkParameters(nodes);
-  let shape = `${ts.isClassDeclaration(node) ? "class" : "interface"} ${name}${parents.length ? ` extends ${parents.join(", ")}` : ""}`;
+  const parent = node.heritageClauses?.[0].types[0].expression.getText();
+  const members = describeMembers(name, symbol);
+  let shape = ts.isClassDeclaration(node) ? `class ${name}${parent ? ` extends ${parent}` : ""}` : `interface ${name}`;
   if (call) shape = `function ${signatureOf(name, call)}`;
   else if (ts.isVariableDeclaration(node)) shape = `const ${name}: ${typeOf(node)}`;
-  else if (ts.isTypeAliasDeclaration(node)) shape = `type ${name} = ${typeOf(node)}`;
-  const table =
-    members.length &&
-    ["| Member | Meaning |", "|-|-|", ...members.map((each) => describeMember(name, each))].join("\n");
-  const text = [summaryOf(symbol), ...tagsOf(call || node), link].filter(Boolean).join(" ");
+  else if (ts.isTypeAliasDeclaration(node) && !propertiesOf(symbol).length)
+    shape = `type ${name} = ${checker.typeToString(checker.getDeclaredTypeOfSymbol(symbol), undefined, typeFlags | ts.TypeFormatFlags.InTypeAlias)}`;
+  const table = members.length && ["| Member | Meaning |", "|-|-|", ...members].join("\n");
+  const text = [summaryOf(symbol), ...tagsOf(call || node), ...describeUnions(node), linkParameters(symbol)]
+    .filter(Boolean)
+    .join(" ");
   return [`### ${name}`, `\`${shape}\``, text, table].filter(Boolean).join("\n\n");
 }
 
 const groups = new Map();
+const exportedNames = new Set();
 for (const [entry, file] of Object.entries(entries)) {
   for (const exported of checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)))) {
-    const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
+    const symbol = resolve(exported);
+    exportedNames.add(exported.name);
     if (!isPublic(symbol.declarations[0])) continue;
     const folder = /\/plugins\/(\w+)\//.exec(symbol.declarations[0].getSourceFile().fileName)?.[1] ?? "common";
     const group = entry.includes("/") ? "loaders" : folder;

@@ -18,7 +18,18 @@ const given = {
   skeleton: "B.Skeleton",
   texture: "B.Texture",
   files: "File[]",
+  input: "HTMLInputElement & { files: FileList }",
+  ...Object.fromEntries(
+    ["head", "hair", "eyes", "scalp", "body"].map((name) => [name, "B.Mesh & { material: B.PBRMaterial }"]),
+  ),
+  ...Object.fromEntries(["fox", "other", "third"].map((name) => [name, "B.TransformNode"])),
 };
+
+/** A name such as `hairMesh` or `masks1Texture` has the type of its last word. */
+function typeOf(name) {
+  const word = /^[a-z]\w*(Mesh|Texture|Material)$/.exec(name)?.[1].toLowerCase() ?? name;
+  return Object.hasOwn(given, word) && given[word].replace(/\bB\./g, 'import("@babylonjs/core").');
+}
 
 function blocksOf(name) {
   const text = readFileSync(name, "utf8").replaceAll("\r", "");
@@ -72,8 +83,7 @@ const modules = exportsOf([...Object.keys(entries), "@babylonjs/core"]);
 /** Imports are hoisted and declarations need no order, so both go last, which keeps the line numbers. */
 function withAssumptions(block) {
   const lines = freeNames(block.code).map((name) => {
-    if (Object.hasOwn(given, name))
-      return `declare const ${name}: ${given[name].replace(/^B\./, 'import("@babylonjs/core").')};`;
+    if (typeOf(name)) return `declare const ${name}: ${typeOf(name)};`;
     const from = /^[A-Z]/.test(name) && modules.find(({ names }) => names.has(name))?.from;
     return from ? `import { ${name} } from "${from}";` : "";
   });
@@ -93,6 +103,8 @@ const examples = pages.flatMap(blocksOf).flatMap((block) => {
 });
 const faults = checkTypes(examples);
 if (faults.length) {
-  console.error(`${faults.join("\n")}\nBlocks may assume: ${Object.keys(given).join(", ")}. Declare other names.`);
+  console.error(
+    `${faults.join("\n")}\nBlocks may assume: ${Object.keys(given).join(", ")}, and names that end in Mesh, Texture or Material. Declare other names.`,
+  );
   process.exitCode = 1;
 }

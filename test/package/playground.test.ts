@@ -22,6 +22,7 @@ const oddName = `<b id="odd">"); alert(1); // \${x} \`</script>`;
 const bytesOf = (url) => Buffer.from(url.split(",")[1], "base64");
 const green = (name) => ({ name, pbrMetallicRoughness: { baseColorFactor: [0.1, 0.5, 0.1, 1], metallicFactor: 0 } });
 const avatar = binary(gltf([[ball(), mtoon({}, { color: [0.8, 0.3, 0.3, 1] })]]));
+const flat = (texel) => tgaBytes(rowsOf(4, 4, () => texel));
 const stripes = bytesOf(image((u) => ((u * 8) % 2 < 1 ? [255, 255, 255] : [0, 0, 255]), 16));
 
 /** A ball whose buffer is a file of its own, under another case and folder than it is dropped with. */
@@ -175,6 +176,7 @@ test("a click picks the part under it, and a link brings back the same picture",
   await page.locator("#view").click({ position: { x: 200, y: 55 } });
   expect(await page.locator('#parts [aria-pressed="true"]').textContent()).toBe("hair");
   await resizeView(page, 160);
+  await press(page, "Hair");
   await field("Shade color").fill("#0000ff");
   const shared = await picture();
   await press(page, "Share");
@@ -241,8 +243,13 @@ test("gradients, textures, plugins, the light and the environment change the pic
   await dragBy(page.locator("#light"), -15, 0);
   await expectChange();
   await page.getByRole("tab", { name: "Lighting" }).click();
+  await type("Light intensity", 0.3);
+  await expectChange();
+  const dim = last;
   await field("Environment").selectOption("sunset");
   await expectChange();
+  expect(last.center[1]).toBeGreaterThan(dim.center[1] + 8);
+  expect(last.at(0, 0)).not.toEqual(dim.at(0, 0));
   await page.getByRole("tab", { name: "Shading" }).click();
 
   const { "ball.gltf": model, "my ball.bin": buffer } = ballFiles(oddName);
@@ -299,7 +306,6 @@ test("the split view shows stock Babylon on the left", async () => {
 });
 
 test("a hero's textures dress the model, and compressed meshes load without a network", async () => {
-  const flat = (texel) => tgaBytes(rowsOf(4, 4, () => texel));
   await open({ ...ballFiles("orb"), "orb_color.tga": flat([255, 0, 0]), "orb_selfIllumMask.tga": flat(255) });
   expect(await plugins()).toEqual(["Dota 2"]);
   expect((await picture()).center).toEqual([255, expect.closeTo(0, -2), expect.closeTo(0, -2)]);
@@ -327,6 +333,7 @@ test("a hair file hangs from the model it is dropped with, the groom and fur are
   expect(await complaint()).toContain("count must be a whole number");
   await settle(page);
   expect(await field("Count").inputValue()).toBe("600");
+  await press(page, "Dismiss");
 
   const chosen = () => page.locator('#parts [aria-pressed="true"]').textContent();
   await page.locator("#view").click({ position: { x: 80, y: 60 } });
@@ -372,7 +379,17 @@ test.each([
   copied.push(await copyCode("Whole scene"));
 });
 
+test("a hero's textures without a model go on a ball for each set", async () => {
+  await resizeView(page, 64);
+  const glowing = (set, color) => ({ [`${set}_color.tga`]: flat(color), [`${set}_selfIllumMask.tga`]: flat(255) });
+  await open({ ...glowing("axe_body", [255, 0, 0]), ...glowing("axe_blade", [0, 0, 255]) }, "axe_body");
+  expect(await page.locator("#parts button").allTextContents()).toEqual(["Whole model", "axe_body", "axe_blade"]);
+  const shown = await picture();
+  for (const channel of [0, 2]) expect(shown.count((color) => color[channel] > 240)).toBeGreaterThan(200);
+  copied.push(await copyCode("Whole scene"));
+});
+
 test("all the copied code type-checks", () => {
-  expect(copied).toHaveLength(13);
+  expect(copied).toHaveLength(14);
   expect(checkTypes(copied.map((code, index) => ({ name: `copy ${index}`, code })))).toEqual([]);
 });
