@@ -79,7 +79,6 @@ export abstract class CharacterPlugin<
     this._pluginManager._plugins.push(this);
     this.host = ShaderHost.of(this.material);
     this.host.add(definition, this);
-    this.markVariantChanged();
   }
 
   /** The material that the plugin was added to. */
@@ -131,7 +130,7 @@ export abstract class CharacterPlugin<
 
   /** For subclasses: has the material choose its shader again, even when frozen. */
   protected markVariantChanged(): void {
-    this._material.markDirty(true);
+    this.host.markVariantChanged();
   }
 }
 

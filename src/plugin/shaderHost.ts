@@ -1,6 +1,7 @@
 import { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
 import { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
+import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { PBRBaseMaterial } from "@babylonjs/core/Materials/PBR/pbrBaseMaterial.js";
 import type { ShaderLanguage } from "@babylonjs/core/Materials/shaderLanguage.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
@@ -18,6 +19,7 @@ import {
   maxSamplers,
   switchOff,
 } from "../shading/stockDefines.js";
+import { describeVaryingOverflow } from "../shading/varyings.js";
 import { composeShader } from "./composeShader.js";
 import type { PluginDefinition } from "./definition.js";
 import { ShaderFeature, type FeatureOwner } from "./shaderFeature.js";
@@ -75,6 +77,9 @@ export class ShaderHost extends MaterialPluginBase {
   isDisposed = false;
   /** The extra vertex attributes of the shader being prepared. */
   private readonly attributes = new Set<string>();
+  /** The meshes whose shader turned out to have too many varyings. They get another try when a plugin changes. */
+  private overfull = new WeakSet<AbstractMesh>();
+  private readonly checkedEffects = new WeakSet<Effect>();
 
   static find(material: PBRBaseMaterial): ShaderHost | null {
     return material.pluginManager?.getPlugin<ShaderHost>(hostName) ?? null;
@@ -99,6 +104,12 @@ export class ShaderHost extends MaterialPluginBase {
     this.setFeatures(this.features.filter((feature) => feature.owner !== owner));
   }
 
+  /** Has the material choose its shader again, even when frozen. */
+  markVariantChanged(): void {
+    this.overfull = new WeakSet();
+    this._material.markDirty(true);
+  }
+
   /** Has Babylon read the defines, uniforms and code again. */
   private setFeatures(features: ShaderFeature[]): void {
     this.features = features.sort(
@@ -107,6 +118,7 @@ export class ShaderHost extends MaterialPluginBase {
     const manager = this._pluginManager;
     manager._plugins = manager._plugins.filter((plugin) => plugin !== this);
     manager._addPlugin(this);
+    this.markVariantChanged();
     // Until the surface is drawn again, a ShadowDepthWrapper would bind its old shader to the emptied uniform buffer.
     const wrapper = this._material.shadowDepthWrapper as unknown as { _subMeshToEffect: Map<unknown, unknown> } | null;
     wrapper?._subMeshToEffect.clear();
@@ -158,9 +170,10 @@ export class ShaderHost extends MaterialPluginBase {
     // Babylon asks on every frame, but only a dirty set of defines leads to a new shader.
     if (!materialDefines.isDirty) return;
     const defines = materialDefines as unknown as Defines;
-    let enabled = this.checkAnchors()
-      ? this.features.filter(({ owner }) => owner.isEnabledOn?.(mesh) ?? owner.isEnabled)
-      : [];
+    let enabled =
+      this.checkAnchors() && !this.overfull.has(mesh)
+        ? this.features.filter(({ owner }) => owner.isEnabledOn?.(mesh) ?? owner.isEnabled)
+        : [];
     if (enabled.some((feature) => feature.owner.dropsLighting)) {
       enabled = enabled.filter((feature) => feature.definition.shapesSurface);
     }
@@ -184,6 +197,7 @@ export class ShaderHost extends MaterialPluginBase {
   }
 
   override hardBindForSubMesh(buffer: UniformBuffer, _scene: Scene, _engine: AbstractEngine, subMesh: SubMesh): void {
+    this.checkVaryings(subMesh);
     for (const feature of this.features) if (feature.definition.bindsPerMesh) feature.bind(buffer, subMesh);
   }
 
@@ -217,6 +231,23 @@ export class ShaderHost extends MaterialPluginBase {
     const problem = describeMissingAnchor(this.definitions, !!this._material.shaderLanguage);
     if (problem) reportError(this, `Material "${this._material.name}"`, problem);
     return !problem;
+  }
+
+  /** Only a finished shader shows how many it has, so the device reports the first frame too. */
+  private checkVaryings(subMesh: SubMesh): void {
+    const { effect } = subMesh;
+    if (!effect || this.checkedEffects.has(effect) || !subMesh.materialDefines?.CM_ACTIVE) return;
+    const problem = describeVaryingOverflow(effect);
+    if (!problem) return void this.checkedEffects.add(effect);
+    const mesh = subMesh.getRenderingMesh();
+    reportError(
+      this,
+      this.definitions.map(({ name }) => name).join(", "),
+      `material "${this._material.name}" on mesh "${mesh.name}" ${problem}, so it is drawn as plain PBR. ` +
+        "Create the engine with setMaximumLimits, remove a plugin, or use fewer shadow cascades.",
+    );
+    this.overfull.add(mesh);
+    this._material.markDirty(true);
   }
 
   private writeDefines(defines: Defines, enabled: ShaderFeature[], scene: Scene, mesh: AbstractMesh): void {

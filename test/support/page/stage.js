@@ -64,6 +64,8 @@ export class Stage {
     for (let readyFrames = 0; readyFrames < 2;) {
       if (performance.now() > deadline) throw new Error("The scene never became ready.");
       this.render(scene);
+      const broken = Object.values(this.engine._compiledEffects).find((effect) => effect.getCompilationError());
+      if (broken) throw new Error(`A shader does not compile: ${broken.getCompilationError()}`);
       readyFrames = scene.isReady() ? readyFrames + 1 : 0;
       await (readyFrames ? nextTask() : new Promise((resolve) => setTimeout(resolve, 10)));
     }
@@ -84,13 +86,16 @@ export class Stage {
     return encode(width, height, context.getImageData(0, 0, width, height).data);
   }
 
-  /** Linear, unclamped floats from a render target. The stage draws only to that target from then on. */
-  async captureLinear() {
+  /**
+   * Linear, unclamped floats from a render target. The stage draws only to that target from then on.
+   * @param half use half floats, the only ones that WebGPU blends
+   */
+  async captureLinear({ half = false } = {}) {
     const { scene, engine, camera } = this;
     const width = engine.getRenderWidth();
     const height = engine.getRenderHeight();
     this.target ??= new B.RenderTargetTexture("linear", { width, height }, scene, {
-      type: B.Constants.TEXTURETYPE_FLOAT,
+      type: half ? B.Constants.TEXTURETYPE_HALF_FLOAT : B.Constants.TEXTURETYPE_FLOAT,
       samplingMode: B.Texture.NEAREST_SAMPLINGMODE,
       generateStencilBuffer: true,
     });
@@ -129,6 +134,10 @@ export async function runOnStage(backend, build, input, options = {}) {
   const stage = new Stage(engines.get(key), options);
   try {
     return await build(stage, input);
+  } catch (error) {
+    // A shader that failed would keep every later scene of its engine from becoming ready.
+    engines.delete(key);
+    throw error;
   } finally {
     stage.scene.dispose();
     // WebGPU reports validation errors only once its queue has drained.
