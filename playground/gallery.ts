@@ -10,7 +10,7 @@ export interface GalleryScene extends Model {
 const scene = (
   name: string,
   title: string,
-  model: Exclude<keyof typeof demoModels, "mannequin">,
+  model: Exclude<keyof typeof demoModels, "mannequin" | "swatches">,
   setup: Partial<Setup>,
 ): GalleryScene => ({
   name,

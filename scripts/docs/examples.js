@@ -17,6 +17,7 @@ const given = {
   root: "B.TransformNode",
   skeleton: "B.Skeleton",
   texture: "B.Texture",
+  outlines: 'import("babylon-character-materials").ToonOutlineRenderer',
   files: "File[]",
   input: "HTMLInputElement & { files: FileList }",
   ...Object.fromEntries(
