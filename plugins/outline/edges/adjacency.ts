@@ -11,6 +11,22 @@ export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner
 /** The corner opposite half-edge `h`. */
 export const apexCorner = (corner: number): number => (corner % 3 ? corner - 1 : corner + 2);
 
+/** The half-edges in order of their lower vertex, the higher vertex of each, and where each lower vertex's run ends. */
+function sortHalfEdges(corners: Uint32Array, vertexCount: number) {
+  const ends = new Int32Array(vertexCount + 1);
+  for (let h = 0; h < corners.length; h++) ends[Math.min(corners[h], corners[nextCorner(h)]) + 1]++;
+  for (let vertex = 0; vertex < vertexCount; vertex++) ends[vertex + 1] += ends[vertex];
+  const sorted = new Int32Array(corners.length);
+  const higher = new Int32Array(corners.length);
+  for (let h = 0; h < corners.length; h++) {
+    const next = corners[nextCorner(h)];
+    const at = ends[Math.min(corners[h], next)]++;
+    sorted[at] = h;
+    higher[at] = Math.max(corners[h], next);
+  }
+  return { sorted, higher, ends };
+}
+
 /**
  * Finds for each half-edge the one across its edge, or `border` or `duplicate`. Linear in time: half-edges are
  * counting-sorted by their lower vertex, and chained by their higher one.
@@ -19,17 +35,12 @@ export const apexCorner = (corner: number): number => (corner % 3 ? corner - 1 :
  */
 export function pairHalfEdges(corners: Uint32Array, vertexCount: number, partOf: Uint32Array): Int32Array {
   const count = corners.length;
-  const ends = new Uint32Array(vertexCount + 1);
-  for (let h = 0; h < count; h++) ends[Math.min(corners[h], corners[nextCorner(h)]) + 1]++;
-  for (let vertex = 0; vertex < vertexCount; vertex++) ends[vertex + 1] += ends[vertex];
-  const sorted = new Uint32Array(count);
-  for (let h = 0; h < count; h++) sorted[ends[Math.min(corners[h], corners[nextCorner(h)])]++] = h;
+  const { sorted, higher, ends } = sortHalfEdges(corners, vertexCount);
 
   const twins = new Int32Array(count).fill(border);
   const heads = new Int32Array(vertexCount).fill(-1);
   const links = new Int32Array(count);
   const fan = new Int32Array(maxFaces);
-  const higher = (h: number) => Math.max(corners[h], corners[nextCorner(h)]);
 
   /** Round 0 drops repeats, round 1 pairs faces of one mesh that agree in winding, and round 2 pairs any. */
   function pair(size: number, round: number): void {
@@ -53,12 +64,12 @@ export function pairHalfEdges(corners: Uint32Array, vertexCount: number, partOf:
 
   for (let vertex = 0, start = 0; vertex < vertexCount; start = ends[vertex++]) {
     for (let at = ends[vertex] - 1; at >= start; at--) {
-      const other = higher(sorted[at]);
+      const other = higher[at];
       links[at] = heads[other];
       heads[other] = at;
     }
     for (let at = start; at < ends[vertex]; at++) {
-      const other = higher(sorted[at]);
+      const other = higher[at];
       let size = 0;
       for (let link = heads[other]; link >= 0; link = links[link]) {
         if (size < maxFaces) fan[size++] = sorted[link];

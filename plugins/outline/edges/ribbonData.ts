@@ -43,9 +43,13 @@ export function revisionsOf(geometry: Geometry): Revisions {
 }
 
 function quadIndices(count: number): Uint32Array {
-  const pattern = [0, 1, 2, 2, 1, 3];
   const indices = new Uint32Array(6 * count);
-  for (let at = 0; at < indices.length; at++) indices[at] = 4 * ((at / 6) | 0) + pattern[at % 6];
+  for (let at = 0, corner = 0; at < indices.length; at += 6, corner += 4) {
+    indices[at] = corner;
+    indices[at + 1] = indices[at + 4] = corner + 1;
+    indices[at + 2] = indices[at + 3] = corner + 2;
+    indices[at + 5] = corner + 3;
+  }
   return indices;
 }
 
@@ -155,10 +159,10 @@ export class RibbonData {
     this.kinds.forEach((kind, slot) => {
       const data = geometry.getVerticesData(kind);
       const size = geometry.getVertexBuffer(kind)?.getSize() ?? 0;
-      for (let record = 0; data && record < vertices.length; record++) {
+      const stride = 4 * this.kinds.length;
+      for (let record = 0, at = this.offsetOf(0, slot) | 0; data && record < vertices.length; record++, at += stride) {
         const vertex = vertices[record];
         if (vertex < 0) continue;
-        const at = this.offsetOf(record, slot);
         // An opaque alpha for colours that have none.
         texels[at + 3] = slot ? 1 : vertex;
         for (let axis = 0; axis < size; axis++) texels[at + axis] = data[size * vertex + axis];

@@ -20,12 +20,14 @@ export function traceStrokes({ positions: p, welded }: Surface, { halfEdges, isI
     for (let axis = 0; axis < 3; axis++) sum += (p[u + axis] - p[origin + axis]) * (p[v + axis] - p[origin + axis]);
     return sum;
   };
-  const ends = 2 * halfEdges.length;
   const degrees = new Uint32Array(p.length / 3);
   // Where two ends meet, the exclusive or of both gives each the other.
   const meeting = new Uint32Array(p.length / 3);
-  for (let end = 0; end < ends; end++) {
-    if (!isInked[end >> 1]) continue;
+  // Most edges may be mere candidates for a silhouette, and the native search skips them fastest.
+  const inkedEnds: number[] = [];
+  for (let edge = isInked.indexOf(1); edge >= 0; edge = isInked.indexOf(1, edge + 1))
+    inkedEnds.push(2 * edge, 2 * edge + 1);
+  for (const end of inkedEnds) {
     degrees[vertexAt(end)]++;
     meeting[vertexAt(end)] ^= end;
   }
@@ -35,10 +37,10 @@ export function traceStrokes({ positions: p, welded }: Surface, { halfEdges, isI
     return -dot(end, other) > cornerCosine * Math.sqrt(dot(end, end) * dot(other, other)) ? other : -1;
   };
 
-  const fractions = new Float32Array(ends).fill(0.5);
+  const fractions = new Float32Array(2 * halfEdges.length).fill(0.5);
   const isTraced = new Uint8Array(halfEdges.length);
-  for (let start = 0; start < ends; start++) {
-    if (!isInked[start >> 1] || isTraced[start >> 1] || continuation(start) >= 0) continue;
+  for (const start of inkedEnds) {
+    if (isTraced[start >> 1] || continuation(start) >= 0) continue;
     let length = 0;
     for (let end = start; end >= 0; end = continuation(end ^ 1)) {
       isTraced[end >> 1] = 1;

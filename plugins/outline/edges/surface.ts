@@ -80,18 +80,21 @@ export function faceNormals({ positions: p, corners }: Surface): Float32Array {
     const a = 3 * corners[at],
       b = 3 * corners[at + 1],
       c = 3 * corners[at + 2];
-    let area = 0;
-    let size = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const i = (axis + 1) % 3,
-        j = (axis + 2) % 3;
-      const value = (p[b + i] - p[a + i]) * (p[c + j] - p[a + j]) - (p[b + j] - p[a + j]) * (p[c + i] - p[a + i]);
-      normals[at + axis] = value;
-      area += value * value;
-      size += (p[b + axis] - p[a + axis]) ** 2 + (p[c + axis] - p[a + axis]) ** 2;
-    }
+    const ux = p[b] - p[a],
+      uy = p[b + 1] - p[a + 1],
+      uz = p[b + 2] - p[a + 2];
+    const vx = p[c] - p[a],
+      vy = p[c + 1] - p[a + 1],
+      vz = p[c + 2] - p[a + 2];
+    const x = uy * vz - uz * vy,
+      y = uz * vx - ux * vz,
+      z = ux * vy - uy * vx;
+    const area = x * x + y * y + z * z;
+    const size = ux * ux + uy * uy + uz * uz + vx * vx + vy * vy + vz * vz;
     const scale = area > 1e-12 * size * size ? 1 / Math.sqrt(area) : 0;
-    for (let axis = 0; axis < 3; axis++) normals[at + axis] *= scale;
+    normals[at] = x * scale;
+    normals[at + 1] = y * scale;
+    normals[at + 2] = z * scale;
   }
   return normals;
 }
