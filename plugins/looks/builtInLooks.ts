@@ -12,7 +12,7 @@ const metal = ["*metal*", "*gold*", "*steel*", "*armor*", "*armour*"];
 const cards = { materials: "*", onlyIfTransparent: true, rim: null };
 const bake = { bake: true };
 /** Lines keep their weight at any resolution, and thin out once the model is small in the view. */
-const line = { units: "viewport", maxDistance: { timesModelSize: 2.5 } };
+const line = { units: "viewport", maxDistance: { timesModelSize: 2.5 }, albedoFromVertices: true };
 
 /** Flat colour has no highlights to explain a blue sky or a strong lamp, so it takes little of either. */
 const limits = { maxBrightness: 1, lightColorInfluence: 0.25 };
@@ -35,7 +35,11 @@ const anime: Look = {
         noseLightColor: [1.15, 1.2, 1.25],
       },
     },
-    { materials: hair, hair: { ...limits, model: "toon", shadeColor: [0.64, 0.5, 0.62] }, rim: null },
+    {
+      materials: hair,
+      hair: { ...limits, model: "toon", shadeColor: [0.7, 0.56, 0.66], backlightColor: [0.45, 0.3, 0.2] },
+      rim: null,
+    },
     { materials: metal, toon: { highlightColor: [0.9, 0.85, 0.7], highlightSize: 0.28, threshold: 0.35 } },
     { materials: decals, toon: { shadeColor: [0.8, 0.72, 0.85] }, rim: null, outline: null },
     { materials: eyes, eye: { onlyIfFound: true } },
@@ -123,14 +127,14 @@ const hero: Look = {
     rimBlendToFull: 1,
     rimScale: 1.6,
     rimColor: [1, 0.8, 0.5],
-    ambientScale: 0.85,
+    ambientScale: 1.15,
     objectTint: [1.08, 1, 0.9],
     illuminationScale: 1.1,
   },
   rim: { color: [0.2, 0.5, 1], intensity: 1.8, power: 2, side: "backLight", lightInfluence: 1 },
   outline: { ...line, width: 0.0016, color: [0.006, 0.006, 0.012] },
   parts: [
-    { materials: face, face: { onlyIfFound: true, roundness: 0.15 }, dota2: { specularScale: 1.5 } },
+    { materials: face, face: { onlyIfFound: true, roundness: 0.3 }, dota2: { specularScale: 1.5 } },
     {
       materials: metal,
       dota2: { metalnessBlendToFull: 0.6, specularBlendToFull: 1, specularScale: 3, tintBlendToFull: 0 },

@@ -1,12 +1,16 @@
 #include "../../src/shading/fragment.glsl"
 #include "./edges/ribbon.glsl"
 #include "./screen/region.glsl"
+#include "./tint.glsl"
 
 #if defined(OUTLINE_FADES_WHEN_THIN) && (defined(OUTLINE_PASS_HULL) || defined(OUTLINE_PASS_RIBBONS))
 varying float vOutlineCoverage;
 #endif
 #if defined(OUTLINE_PASS_FACING) || defined(OUTLINE_PASS_REGIONS)
 varying vec4 vOutlineStroke;
+#endif
+#ifdef OUTLINE_IS_TINTED_BY_VERTEX
+varying vec3 vOutlineInk;
 #endif
 
 // How much of a pixel the N.V edge covers. Toward a smooth silhouette the square of N.V falls linearly on screen, so
@@ -33,10 +37,10 @@ void outline_surface() {
 
 void outline_finish() {
   vec3 ink = outlineColor;
-#ifdef OUTLINE_ALBEDO_MIX
-  // Multiplying the albedo by its own hue deepens it; the factor keeps even white well below any lit surface.
-  vec3 hue = cmSurface.albedo / max(cmMax(cmSurface.albedo), 1e-5);
-  ink = mix(ink, 0.11 * cmSurface.albedo * hue, outlineAlbedoMix);
+#if defined(OUTLINE_IS_TINTED_BY_VERTEX)
+  ink = vOutlineInk;
+#elif defined(OUTLINE_ALBEDO_MIX)
+  ink = outlineTint(cmSurface.albedo);
 #endif
 #ifdef OUTLINE_LIGHTING_MIX
   ink *= mix(vec3(1.0), cmShading.color, outlineLightingMix);

@@ -30,11 +30,13 @@ export const rendererName = "ToonOutlineRenderer";
 
 function insertions(wgsl: boolean) {
   const rework = reworkOutput("OUTLINE_REWORKS_OUTPUT", "outlineRework", wgsl);
+  const write = wgsl ? "fragmentOutputs.color=vec4(fragmentInputs." : "gl_FragColor=vec4(";
+  const tint = `\n#ifdef OUTLINE_IS_TINTED_BY_VERTEX\n${write}vOutlineInk,1.);\n#endif`;
   return [
     ...vertexLoopInsertions("OUTLINE_PASS_RIBBONS", 4, "outlineSelect", "outlineAttribute", wgsl),
     instanceNumberInsertion("OUTLINE_PASS_REGIONS", "outlineInstance", wgsl),
     afterOutputInsertion(rework),
-    ...flatColorInsertions("OUTLINE_FLAT_COLOR", "outlineFlatColor", wgsl, rework),
+    ...flatColorInsertions("OUTLINE_FLAT_COLOR", "outlineFlatColor", wgsl, tint + rework),
   ];
 }
 
@@ -130,7 +132,7 @@ export class InkFeature implements FeatureOwner {
 
   end(): void {
     this.pass = this.ribbons = undefined;
-    this.internals.values.edges = null;
+    this.internals.values.edges = this.internals.values.albedoTexture = null;
     this.use(undefined);
   }
 
@@ -150,7 +152,15 @@ export class InkFeature implements FeatureOwner {
       (other) =>
         other.owner !== this && other.isEnabled && other.definition.shapesSurface && !other.definition.keepsAlpha,
     );
-    const isFlat = this.dropsLighting && albedoMix === null && !fadesWhenThin && !isCut && keepsColorFlat(defines);
+    const albedo = defines.ALBEDO ? this.material._albedoTexture : null;
+    // Vertex hooks see only the first two UV sets.
+    const isByVertex =
+      albedoMix !== null && this.parameters.values.albedoFromVertices && (albedo?.coordinatesIndex ?? 0) < 2;
+    const needsSurface = !this.dropsLighting || (albedoMix !== null && !isByVertex) || fadesWhenThin || isCut;
+    const isFlat = !needsSurface && keepsColorFlat(defines);
+    values.isTintedByVertex = isByVertex;
+    values.encodesTint = isByVertex && isFlat && !writesLinearColor(defines);
+    values.albedoTexture = isByVertex ? albedo : null;
     values.pass = pass ?? "facing";
     values.flatColor = isFlat ? this.flatColor : null;
     values.reworksOutput = pass === "regions" || (pass === "ribbons" && isFlat);
@@ -170,8 +180,11 @@ export class InkFeature implements FeatureOwner {
     const engine = mesh.getEngine();
     values.viewportHeight = viewportInPixels(mesh.getScene()).height;
     values.noiseScale = noiseFrequency / (this.outline?.sizes.get(mesh) ?? 1);
+    const defines = subMesh.materialDefines as unknown as Defines;
+    values.albedoTexture = defines.OUTLINE_ALBEDO_TEXTURE ? this.material._albedoTexture : null;
+    this.material._albedoColor.scaleToRef(values.albedoTexture?.level ?? 1, values.albedoColor);
     values.flatColor = this.flatColor.copyFrom(color);
-    if (!writesLinearColor(subMesh.materialDefines as unknown as Defines)) {
+    if (!writesLinearColor(defines)) {
       color.toGammaSpaceToRef(this.flatColor, engine.useExactSrgbConversions);
       this.flatColor.clampToRef(0, 1, this.flatColor);
     }

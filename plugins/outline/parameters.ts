@@ -43,6 +43,8 @@ export const outlineParameters = {
   color: color(0.015, 0.01, 0.02),
   /** Blends from `color` (0) to a deep shade of the albedo under the line (1). */
   albedoMix: optional(float(1, [0, 1])),
+  /** With `albedoMix`: reads the albedo at the vertices only. Much cheaper, but misses detail within a triangle. */
+  albedoFromVertices: flag(false),
   /** Blends from a flat line (0) to one multiplied by the shaded surface colour (1), which is black without light. */
   lightingMix: optional(float(1, [0, 1])),
   /** Pushes the line away from the camera, in world units, which hides lines in shallow folds. */
@@ -74,6 +76,11 @@ export const outlineInternals = {
   viewportHeight: float(1, [1, 1e5]),
   /** The line's colour as it reaches the screen, when that is the same for every pixel. */
   flatColor: optional(color(0)),
+  /** For `albedoFromVertices`. A flat line then takes its colour from the vertices, and they encode it for the screen. */
+  isTintedByVertex: flag(false),
+  encodesTint: flag(false),
+  albedoColor: color(1),
+  albedoTexture: texture({ isColor: true }),
   vertexMask: vector4(),
   textureMask: vector4(),
   /** Waves of noise in one unit of object space. */

@@ -2,12 +2,32 @@
 #include "./hull.vertex.glsl"
 #include "./edges/ribbon.vertex.glsl"
 #include "./screen/region.vertex.glsl"
+#include "./tint.glsl"
 
 #if defined(OUTLINE_FADES_WHEN_THIN) && (defined(OUTLINE_PASS_HULL) || defined(OUTLINE_PASS_RIBBONS))
 varying float vOutlineCoverage;
 #endif
 #if defined(OUTLINE_PASS_FACING) || defined(OUTLINE_PASS_REGIONS)
 varying vec4 vOutlineStroke;
+#endif
+#ifdef OUTLINE_IS_TINTED_BY_VERTEX
+varying vec3 vOutlineInk;
+#endif
+
+extern vec3 toGammaSpace(vec3 color) = toGammaSpaceVec3;
+
+#ifdef OUTLINE_IS_TINTED_BY_VERTEX
+vec3 outlineVertexInk() {
+  vec3 albedo = outlineAlbedoColor * outlineAlbedoTexture().rgb;
+#ifdef VERTEXCOLOR
+  albedo *= cmVertex.color.rgb;
+#endif
+  vec3 ink = outlineTint(albedo);
+#ifdef OUTLINE_ENCODES_TINT
+  ink = toGammaSpace(min(ink, 1.0));
+#endif
+  return ink;
+}
 #endif
 
 void outline_deform() {
@@ -19,6 +39,9 @@ void outline_deform() {
 void outline_displace() {
   float depth = max(abs(outlineDepthOf(cmVertex.worldPosition)), 1e-6);
   vec2 stroke = outlineStroke(depth);
+#ifdef OUTLINE_IS_TINTED_BY_VERTEX
+  vOutlineInk = outlineVertexInk();
+#endif
 #ifdef OUTLINE_PASS_REGIONS
   outlineWriteRegion();
 #endif

@@ -25,7 +25,8 @@ export default [
       },
       ...Object.fromEntries(names.map((name) => [name, `(_, { root }) => CM.ApplyLook(root, "${name}")`])),
     },
-    check: coverAlike,
+    // The other looks have lines of another weight.
+    check: (pictures) => coverAlike([pictures[peer], pictures.anime]) && coverAlike(pictures, 0.15),
     ratios: (times) =>
       names.map((name) => ({
         name: `${name} / ${peer}`,

@@ -110,6 +110,28 @@ describe.each(backends)("%s", (backend) => {
     expect(bare.count((color, x, y) => isSurface(color) && `${color}` !== `${closed.at(x, y)}`)).toBe(0);
   });
 
+  test("albedoFromVertices gives the colours of a smooth texture, with or without Babylon's fragment shader", async () => {
+    const { byPixel, byVertex, clipped } = await run(async (stage) => {
+      stage.orthographic();
+      const albedoTexture = stage.texture([[[255, 90, 90]], [[90, 90, 255]]], { gammaSpace: true });
+      Object.assign(albedoTexture, { level: 0.8, vOffset: 0.1 });
+      const mesh = stage.sphere({ material: stage.material([1, 0.8, 0.6], { albedoTexture }) });
+      mesh.setVerticesData(
+        "color",
+        new Float32Array(4 * mesh.getTotalVertices()).map((_, at) => (at % 4 ? 1 : 0.7)),
+      );
+      const line = window.outline(stage, mesh, { width: 8, albedoMix: 1 });
+      const byPixel = await stage.capture();
+      line.albedoFromVertices = true;
+      const byVertex = await stage.capture();
+      stage.scene.clipPlane = new B.Plane(0, 1, 0, -100);
+      return { byPixel, byVertex, clipped: await stage.capture() };
+    });
+    expect(byPixel.count(([red, , blue]) => red > blue + 25)).toBeGreaterThan(100);
+    expect(byPixel.count(([red, , blue]) => blue > red + 25)).toBeGreaterThan(100);
+    expect([byVertex.differences(byPixel, 2), clipped.differences(byPixel, 2)]).toEqual([0, 0]);
+  });
+
   test("colours: fixed, from the albedo, lit, fogged and tone-mapped", async () => {
     const pictures = await run(async (stage) => {
       stage.orthographic();
