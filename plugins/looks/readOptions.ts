@@ -1,4 +1,6 @@
 // From a look's JSON to the values that plugins take.
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
@@ -47,7 +49,15 @@ export function readOptions(
   return set.values;
 }
 
-/** @param invertY for a URL: as the material's own maps have it */
+/** An image lies on a material as its albedo does or, without one, as the model's format has it. */
+export function invertsY(material: Material | null | undefined, use: TextureUse): boolean {
+  if (use.lookup === "table") return true;
+  const albedo = (material as PBRMaterial | undefined)?.albedoTexture?.getInternalTexture();
+  const isFromGltf = !!(material?._internalMetadata as { gltf?: unknown } | undefined)?.gltf;
+  return albedo?.invertY ?? !isFromGltf;
+}
+
+/** @param invertY for a URL */
 export function createTexture(
   source: TextureSource,
   use: TextureUse,

@@ -23,7 +23,7 @@ import {
   type LookOptions,
   type PluginKey,
 } from "./look.js";
-import { createTexture, readOptions, type TextureSource } from "./readOptions.js";
+import { createTexture, invertsY, readOptions, type TextureSource } from "./readOptions.js";
 import { StrokesPlugin } from "./strokes/strokesPlugin.js";
 import type { Supplies } from "./supplies.js";
 
@@ -77,7 +77,7 @@ export class Tailor {
   ): Record<string, unknown> {
     const getTexture = (source: TextureSource, use: TextureUse, name: string) => {
       if ((source as { bake?: boolean }).bake) return this.bake(`${key}.${name}`, options, mesh);
-      const invertY = use.lookup === "table" || (material?._albedoTexture?.getInternalTexture()?.invertY ?? true);
+      const invertY = invertsY(material, use);
       const make = () => createTexture(source, use, invertY, mesh.getScene());
       return this.supplies.get([source, use.isColor, invertY], make);
     };
