@@ -18,6 +18,10 @@ const line = { units: "viewport", maxDistance: { timesModelSize: 2.5 }, albedoFr
 const limits = { maxBrightness: 1, lightColorInfluence: 0.25 };
 const flat = { ...limits, environmentLean: 0.65, albedoLift: 0.8 };
 
+/** The normals of cards point every way, and would break the shade into blotches. Their strands give it a form. */
+const celHair = { ...limits, model: "toon", backlightColor: [0.45, 0.3, 0.2] };
+const hairCards = { materials: hair, onlyIfTransparent: true };
+
 const anime: Look = {
   toon: { ...flat, shadeColor: [0.72, 0.6, 0.74], shadeSaturation: 0.45, threshold: 0.15 },
   rim: { color: [0.22, 0.2, 0.17], power: 3, softness: 0.02, threshold: 0.36, side: "lit", lightInfluence: 1 },
@@ -37,7 +41,7 @@ const anime: Look = {
     },
     {
       materials: hair,
-      hair: { ...limits, model: "toon", shadeColor: [0.7, 0.56, 0.66], backlightColor: [0.45, 0.3, 0.2] },
+      hair: { ...celHair, shadeColor: [0.7, 0.56, 0.66] },
       rim: null,
     },
     { materials: metal, toon: { highlightColor: [0.9, 0.85, 0.7], highlightSize: 0.28, threshold: 0.35 } },
@@ -74,6 +78,7 @@ const comic: Look = {
       strokes: { strength: 0.16 },
       rim: null,
     },
+    { ...hairCards, hair: { ...celHair, shadeColor: [0.48, 0.34, 0.5] } },
     { materials: metal, toon: { highlightColor: [1, 1, 1], highlightSize: 0.25 } },
     { materials: decals, toon: { threshold: 0.2, secondShadeColor: null }, strokes: null, rim: null, outline: null },
     { materials: eyes, eye: { onlyIfFound: true } },
@@ -104,6 +109,7 @@ const painterly: Look = {
       strokes: { size: 0.07, strength: 0.16, colorVariation: 0.08 },
     },
     { materials: skin, strokes: { size: 0.1, colorVariation: 0.05 } },
+    { ...hairCards, hair: { ...celHair, rampTexture: { ramp: oils }, highlightColor: [0.3, 0.28, 0.2] } },
     { materials: decals, strokes: null, rim: null, outline: null },
     { materials: eyes, eye: { onlyIfFound: true, catchLightSoftness: 0.5 } },
     cards,
