@@ -4,7 +4,7 @@ export default [
     needsAssets: true,
     options: { size: 200 },
     frames: [{ turn: 0.7, isEnabled: false }, { turn: 0.7 }, { pupilScale: 0.5 }, { pupilScale: 1.8 }],
-    async scene(stage, { turn = 0, ...options }) {
+    scene: async (stage, { turn = 0, ...options }) => {
       const { materials } = await stage.load("eye/eyes.glb");
       stage.scene.clearColor = new B.Color4(0.8, 0.85, 0.92, 1);
       stage.camera.target = new B.Vector3(-0.031, 1.5755, 0.137);

@@ -7,7 +7,7 @@ export default [
     setup: `import { portrait } from "./test/support/page/portrait.js"; window.portrait = portrait;`,
     options: { width: 300, height: 340 },
     frames: [...["hull", "edges", "screen"].map((method) => ({ method, creaseAngle: 1.2 })), { method: "facing" }],
-    scene(stage, options) {
+    scene: (stage, options) => {
       const { root, meshes, materials } = window.portrait(stage, { zoom: 1.5, height: 0.66 });
       for (const material of materials) new CM.ToonPlugin(material);
       const outlines = new CM.ToonOutlineRenderer(stage.scene);
@@ -27,7 +27,7 @@ export default [
     ].flatMap((view) =>
       [{}, { creaseAngle }, { creaseAngle, materialBoundaries: true }, byHand].map((options) => ({ ...view, options })),
     ),
-    async scene(stage, { path, options, ...view }) {
+    scene: async (stage, { path, options, ...view }) => {
       const { root, materials, animationGroups } = await stage.load(path);
       if (animationGroups.length) stage.pose(animationGroups.at(-1), 0.4);
       stage.scene.clearColor = new B.Color4(0.8, 0.85, 0.92, 1);

@@ -9,7 +9,7 @@ export default [
       { picture: "gloss" },
       { picture: "rim", up: "light" },
     ],
-    scene(stage, { picture, ...options }) {
+    scene: (stage, { picture, ...options }) => {
       const paint = {
         chrome: (_, y) => (y > 0.1 ? [250 - 190 * y, 250 - 130 * y, 255] : [70 - 150 * y, 50 - 130 * y, 40 - 90 * y]),
         shade: (_, y) => [255, 215 + 40 * y, 190 + 65 * y],

@@ -3,7 +3,7 @@ export default [
     name: "toon-lines",
     options: { size: 200 },
     frames: [1.1, 0.4, 0.1],
-    scene(stage, half) {
+    scene: (stage, half) => {
       stage.scene.clearColor = new B.Color4(0.8, 0.85, 0.92, 1);
       stage.orthographic(half);
       stage.sun([1, 0.6, -0.6]);
@@ -20,7 +20,7 @@ export default [
     setup: `import { portrait } from "./test/support/page/portrait.js"; window.portrait = portrait;`,
     options: { size: 300 },
     frames: [{}, { width: 4 }, { width: 4, side: "lit", softness: 0 }],
-    scene(stage, options) {
+    scene: (stage, options) => {
       for (const material of window.portrait(stage).materials) {
         new CM.ToonPlugin(material);
         new CM.RimPlugin(material, options);
