@@ -1,5 +1,6 @@
 export { CreateHairCards, type HairCardsOptions } from "./cards/createHairCards.js";
-export type { HairCurves } from "./curves/hairCurves.js";
+export { HairCardsPlugin, type HairCardsPluginOptions } from "./cards/hairCardsPlugin.js";
+export type { HairCurve, HairCurves, HairSource } from "./curves/hairCurves.js";
 export { ParseHairFile } from "./curves/parseHairFile.js";
 export { CreateHairStrands, type HairStrandsOptions } from "./strands/createHairStrands.js";
-export { HairStrandsPlugin } from "./strands/hairStrandsPlugin.js";
+export { HairStrandsPlugin, type HairStrandsPluginOptions } from "./strands/hairStrandsPlugin.js";

@@ -4,8 +4,8 @@ import type { Random } from "../curves/random.js";
 /** From the inner layer to the outer: strands in a tile, and how opaque the mat beneath them is. */
 export const layers = [
   { strands: 260, mat: 1 },
-  { strands: 130, mat: 0 },
-  { strands: 45, mat: 0 },
+  { strands: 100, mat: 0 },
+  { strands: 32, mat: 0 },
 ];
 export const tilesPerLayer = 2;
 export const tileCount = 6;
@@ -42,7 +42,7 @@ export function paintAtlas(size: number, random: Random): Atlas {
       const [sway, frequency, phase] = [0.03 * random(), 3 + 6 * random(), 7 * random()];
       const radius = tile * (0.006 + 0.006 * random());
       // Later strands lie on top.
-      values.set([0.78 + 0.22 * random(), 0.5 + 0.22 * (random() - 0.5), 0.65 + (0.35 * (strand + 1)) / strands], 1);
+      values.set([0.74 + 0.26 * random(), 0.5 + 0.22 * (random() - 0.5), 0.55 + (0.45 * (strand + 1)) / strands], 1);
       for (let y = Math.ceil(start * size); y < end * size; y++) {
         const t = (values[4] = (y / size - start) / (end - start));
         const x =

@@ -11,8 +11,9 @@ export interface Row {
   readonly halfWidth: number;
   /** The point of the strands that the row stands for. */
   readonly point: number;
-  /** From 0 in the open to 1 deep inside. */
+  /** As in the volume: from 0 in the open to 1 deep inside, and how much less toward each direction. */
   readonly hidden: number;
+  readonly outward: Vector3;
 }
 
 /** Fits a strip to a group of strands. @param lift how far it lies toward their outside, in standard deviations */
@@ -25,7 +26,8 @@ export function fitCard(
   leastWidth: number,
 ): Row[] {
   const sections = Array.from({ length: segments + 1 }, (_, row) => {
-    const point = Math.round((row * (pointCount - 1)) / segments);
+    // Hair bends most near its root, so the rows are closest there.
+    const point = row + Math.round((pointCount - 1 - segments) * (row / segments) ** 2);
     const starts = group.map((strand) => 3 * (strand * pointCount + point));
     const points = starts.map((at) => Vector3.FromArray(positions, at));
     const centre = points.reduce((sum, each) => sum.addInPlace(each), Vector3.Zero()).scaleInPlace(1 / group.length);
@@ -57,13 +59,16 @@ export function fitCard(
       Math.sqrt(points.reduce((sum, each) => sum + (each.dot(axis) - centre.dot(axis)) ** 2, 0) / points.length);
     // Roots stay on the scalp.
     const height = lift * deviation(normal) * Math.min((4 * row) / segments, 1);
+    // The ends reach the outermost roots and tips, or partings would gape.
+    const overhang = (row ? +(row === segments) : -1.7) * deviation(tangents[row]);
     return {
-      centre: centre.add(normal.scale(height)),
+      centre: centre.add(normal.scale(height)).addInPlace(tangents[row].scale(overhang)),
       normal,
       side,
       halfWidth: Math.max(3.6 * deviation(side), leastWidth / 2),
       point,
       hidden,
+      outward,
     };
   });
   // An even width keeps the painted strands from shearing.

@@ -20,6 +20,8 @@ export interface GrowthOptions extends Options<typeof growthOptions> {
 /** Grown strands, in an order in which any first part is a fair sample. */
 export interface Groom extends Guides {
   readonly roots: Roots;
+  /** For each strand, a number from 0 up to 1 that it shares with its lock. */
+  readonly tones: Float32Array;
 }
 
 /** Full hair could cover half the surface of its bounding box this many times. */
@@ -106,13 +108,14 @@ export function grow(
     curl,
     curlRadius,
   };
-  const { positions, lengths, cuts } = shapeStrands(guides, roots, style, random);
+  const { positions, lengths, tones, cuts } = shapeStrands(guides, roots, style, random);
   const scalpUvs = scalp?.getVerticesData("uv");
   return {
     count,
     pointCount,
     positions,
     lengths,
+    tones,
     roots,
     widths: guides.widths && inherit(guides.widths, 1, pointCount, roots, cuts),
     colors: guides.colors && inherit(guides.colors, 3, pointCount, roots, cuts),

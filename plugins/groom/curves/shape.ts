@@ -84,19 +84,21 @@ function createRinglet(
   return offsets;
 }
 
-/** @returns the strands' points and lengths, and the fraction of its guides' length that each keeps */
+/** @returns the strands' points, and for each strand its length, its tone and the fraction of its guides that it keeps */
 export function shapeStrands(
   guides: Guides,
   roots: Roots,
   style: Style,
   random: Random,
-): Record<"positions" | "lengths" | "cuts", Float32Array> {
+): Record<"positions" | "lengths" | "tones" | "cuts", Float32Array> {
   const { pointCount, positions: source } = guides;
   const size = 3 * pointCount;
   const count = roots.guides.length / 3;
   const positions = new Float32Array(count * size);
   const [lengths, cuts] = [new Float32Array(count), new Float32Array(count)];
   const leaders = style.clumping || style.curl ? findLeaders(guides, count, random) : undefined;
+  // Steps of the golden ratio spread the locks' tones evenly.
+  const tones = lengths.map((_, strand) => ((leaders?.[roots.guides[3 * strand]] ?? strand) * 0.618034) % 1);
   const wanders = createWanders(pointCount, random);
   const pitch = guides.lengths.reduce((sum, length) => sum + length) / guides.count / style.curl;
   const ringlets: (Float32Array | undefined)[] = new Array<undefined>(guides.count);
@@ -156,5 +158,5 @@ export function shapeStrands(
         positions[at++] = curve[from] + t * (curve[from + 3] - curve[from]);
     }
   }
-  return { positions, lengths, cuts };
+  return { positions, lengths, tones, cuts };
 }

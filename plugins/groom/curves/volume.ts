@@ -73,6 +73,11 @@ export class HairVolume {
     this.texels = this.project(density);
   }
 
+  /** How much more hidden a root is than a tip, beyond what the cells show. */
+  get rootDepth(): number {
+    return 0.5 * Math.min(this.cell / this.meanLength, 1);
+  }
+
   /** The first byte of the cell that holds a point. */
   texelAt(positions: ArrayLike<number>, at: number): number {
     const { min, cell, shape } = this;

@@ -19,12 +19,10 @@ import { bytesPerPoint, describePoints, layOut, setRibbons } from "./ribbons.js"
 import { strandDrawOf } from "./strandDraw.js";
 
 const owner = "CreateHairStrands";
-/** Real strands break up the highlights by themselves. */
-const hairDefaults = { strandVariation: 0.5 };
 
 export const strandOptions = {
   /** The fraction of its width that a strand has lost at the tip. */
-  taper: /* @__PURE__ */ float(0.7, [0, 1]),
+  taper: /* @__PURE__ */ float(0.9, [0, 1]),
 };
 
 export interface HairStrandsOptions extends GroomOptions, Options<typeof strandOptions & typeof groomParameters> {
@@ -101,7 +99,7 @@ export function CreateHairStrands(name: string, options: HairStrandsOptions, sce
 
   const material = given ?? createMaterial(name, grown);
   const needsUvs = !!given?.getActiveTextures?.().length;
-  const hair = material.pluginManager?.getPlugin<HairPlugin>("HairPlugin") ?? new HairPlugin(material, hairDefaults);
+  const hair = material.pluginManager?.getPlugin<HairPlugin>("HairPlugin") ?? new HairPlugin(material);
   const plugin =
     material.pluginManager!.getPlugin<HairStrandsPlugin>(strandsPluginName) ?? new HairStrandsPlugin(material);
   hair.parameters.assign(options.hair);

@@ -1,9 +1,10 @@
-#include "../../hair/strand.glsl"
-#include "./formulas.glsl"
+#include "../depth/lighting.glsl"
 #include "./varyings.glsl"
 
-vec3 groomPassed;
-vec3 groomSum;
+// The share of a pixel that a ribbon covers, across it from -1 to 1: a box convolved with a box.
+float groomCoverage(float across, float blur) {
+  return blur > 0.001 ? clamp((1.0 - abs(across)) / blur, 0.0, 1.0) : 1.0;
+}
 
 // Before HairPlugin reads the strand.
 void groom_uv() {
@@ -11,37 +12,17 @@ void groom_uv() {
 }
 
 void groom_surface() {
-  float alpha = clamp(vGroomRibbon.z, 0.0, 1.0) * groomCoverage(vGroomRibbon.x, vGroomRibbon.y);
-  cmSurface.alpha *= alpha;
+  cmSurface.alpha *= clamp(vGroomRibbon.z, 0.0, 1.0) * groomCoverage(vGroomRibbon.x, vGroomRibbon.y);
+  // The normal of the mass. Where it has none, the fibre's own takes over.
   cmSurface.normal = cmNormalize(0.08 * hairFacing(hairStrand.direction, cmSurface.toEye) - vGroomHidden.xyz);
   cmSurface.geometricNormal = cmSurface.normal;
-  groomPassed = groomForward(clamp(cmSurface.albedo, 0.0, 1.0));
-  groomSum = vec3(0.0);
+  groomEnterMass(vGroomHidden, groomDepth.x, groomDualScattering);
 }
 
 void groom_adjustLight() {
-#if defined(HAIR) && !defined(HAIR_MODEL_TOON)
-  float fibres = groomFibres(vGroomHidden.w + dot(vGroomHidden.xyz, cmLight.direction)) * groomDepth.x;
-  vec4 arriving = groomGlobalScattering(groomPassed, fibres);
-  float direct = arriving.a;
-  vec3 scattered = arriving.rgb * groomDualScattering;
-  HairAngles angles = hairAngles(hairStrand.direction, cmLight.direction, cmSurface.toEye);
-  float behind = clamp(0.5 - angles.cosPhi, 0.0, 1.0);
-  vec3 back = groomLocalScattering(groomPassed, 0.04 + 0.05 * groomPassed) * (direct + scattered) * groomDualScattering;
-  vec3 through = groomPassed * (scattered + 0.6 * direct * groomDualScattering);
-  groomSum += mix(back, through, behind) * groomSpread(angles.sinI + angles.sinO, fibres) * cmLight.color * cmLight.shadow * hairMultipleScattering;
-  cmLight.color *= mix(vec3(1.0), direct + scattered, hairMultipleScattering);
-  // The volume now gives the shade, which the fibre model must not give again.
-  cmLight.facing = 0.45 + 0.55 * cmLight.facing;
-#endif
+  groomShadeLight();
 }
 
 void groom_compose() {
-#if defined(HAIR) && !defined(HAIR_MODEL_TOON)
-  // The sky is seen from the open side.
-  float fibres = groomFibres(vGroomHidden.w - 0.5 * length(vGroomHidden.xyz)) * groomDepth.x * hairMultipleScattering;
-  vec4 arriving = groomGlobalScattering(groomPassed, fibres);
-  cmShading.ambient *= arriving.a + arriving.rgb * groomDualScattering;
-  cmShading.diffuse += groomSum;
-#endif
+  groomCompose();
 }

@@ -1,6 +1,7 @@
 import type { ThinEngine } from "@babylonjs/core/Engines/thinEngine.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { ShadowDepthWrapper } from "@babylonjs/core/Materials/shadowDepthWrapper.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { reportError } from "../../../src/errors.js";
 import { sourceOf } from "../../../src/mesh/collectMeshes.js";
@@ -13,7 +14,8 @@ import type { HairPlugin } from "../../hair/index.js";
 import fragment from "./fragment.glsl.js";
 import { groomInternals, groomParameters } from "./parameters.js";
 import { neighbourKinds, ribbonsOf, type Ribbons } from "./ribbons.js";
-import { largestMagnification, strandDrawOf, type StrandDraw } from "./strandDraw.js";
+import { largestMagnification } from "./magnification.js";
+import { strandDrawOf, type StrandDraw } from "./strandDraw.js";
 import vertex from "./vertex.glsl.js";
 
 export const strandsPluginName = "HairStrandsPlugin";
@@ -55,16 +57,22 @@ export class HairStrandsPlugin extends CharacterPlugin<typeof groomParameters, t
   }
 
   /** @internal */
-  prepare({ mesh, defines, attributes }: ShaderRequest): void {
-    const source = sourceOf(mesh);
-    const ribbons = ribbonsOf(source.geometry);
-    this.internals.values.volume = ribbons?.texture ?? null;
+  isEnabledOn(mesh: AbstractMesh): boolean {
+    // This runs before any plugin prepares, so a HairPlugin that was added later never analyses the ribbons.
     this.supplyStrands();
-    strandDrawOf(source, this.name);
+    if (ribbonsOf(sourceOf(mesh).geometry)) {
+      strandDrawOf(sourceOf(mesh), this.name);
+      return this.isEnabled;
+    }
+    reportError(this, this.name, `mesh "${mesh.name}" is not from CreateHairStrands. Give it another material.`);
+    return false;
+  }
+
+  /** @internal */
+  prepare({ mesh, defines, attributes }: ShaderRequest): void {
+    this.internals.values.volume = ribbonsOf(sourceOf(mesh).geometry)!.texture;
     defines._needUVs = true;
     for (const kind of neighbourKinds) attributes.add(kind);
-    if (!ribbons)
-      reportError(this, this.name, `mesh "${mesh.name}" is not from CreateHairStrands. Give it another material.`);
   }
 
   /** @internal */
@@ -73,14 +81,14 @@ export class HairStrandsPlugin extends CharacterPlugin<typeof groomParameters, t
     const ribbons = ribbonsOf(mesh.geometry);
     if (!ribbons) return;
     const { values } = this.internals;
-    const { min, size, cell, meanLength, width: fullWidth } = ribbons.volume;
+    const { min, size, cell, meanLength, rootDepth, width: fullWidth } = ribbons.volume;
     const engine = mesh.getEngine();
     const halfHeight = 0.5 * engine.getRenderHeight() * (engine.currentViewport?.height ?? 1);
     const width = this.width ?? fullWidth;
     const draw = strandDrawOf(mesh, this.name);
     // A shadow map has no alpha, so there the strands keep their true width. With multisampling, edges need no blur.
     draw.isBlended = !subMesh.effect?.defines.includes("SM_FLOAT");
-    const pixels = width * largestMagnification(mesh) * halfHeight;
+    const pixels = width * largestMagnification(mesh, draw.bone) * halfHeight;
     const share = this.thinOut(ribbons, draw, pixels / (this.minPixelWidth * (draw.isBlended ? 1 : shadowCoarseness)));
     const blur = draw.isBlended && !((engine as ThinEngine).currentSampleCount > 1);
     values.volume = ribbons.texture;
@@ -92,7 +100,7 @@ export class HairStrandsPlugin extends CharacterPlugin<typeof groomParameters, t
       +blur,
       (2 * Math.PI * this.clock.seconds * this.windFrequency) % (20 * Math.PI),
     );
-    values.depth.set((this.selfShadow * width) / fullWidth, 0.5 * Math.min(cell / meanLength, 1), cell);
+    values.depth.set((this.selfShadow * width) / fullWidth, rootDepth, cell);
   }
 
   override dispose(forceDisposeTextures?: boolean): void {

@@ -1,12 +1,12 @@
 // The strands as one triangle strip without indices. Each point is two vertices of four 16-bit numbers: its place in
-// the volume's box, and a byte each for its distance from the root and its width. A point of no width before and after
+// the volume's box, and the two bytes of describePoints. A point of no width before and after
 // each strand joins it to the next by empty triangles. The shader sees the same buffer at several offsets.
 import { Buffer, VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import { BoundingInfo } from "@babylonjs/core/Culling/boundingInfo.js";
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import { RawTexture3D } from "@babylonjs/core/Materials/Textures/rawTexture3D.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
-import type { Guides } from "../curves/guides.js";
+import type { Groom } from "../curves/grow.js";
 import { batchSize, HairVolume, type Strands } from "../curves/volume.js";
 
 /** The attributes with the points on either side. */
@@ -15,8 +15,8 @@ export const neighbourKinds = ["groomBefore", "groomAfter"];
 const dataKind = "uv6";
 export const bytesPerPoint = 16;
 const top = 65535;
-/** The byte for the distance from the root runs up to this many mean lengths, by its square. */
-export const longestReach = 4;
+/** A strand's length is stored by its square root, up to this many mean lengths. */
+const longest = 4;
 
 export interface Ribbons {
   readonly count: number;
@@ -59,20 +59,19 @@ export function layOut({ count, pointCount, positions }: Strands, volume: HairVo
   return slots;
 }
 
-/** The two bytes of every point. */
+/** The two bytes of every point: five bits for the strand's length, three for its tone, and eight for the width. */
 export function describePoints(
-  { count, pointCount, lengths, widths }: Guides,
+  { count, pointCount, lengths, tones, widths }: Groom,
   meanLength: number,
   taper: number,
 ): Uint16Array {
   const data = new Uint16Array(count * pointCount);
   const profile = new Float32Array(pointCount).map((_, point) => 1 - taper * (point / (pointCount - 1)) ** 2);
   for (let strand = 0, at = 0; strand < count; strand++) {
-    const step = lengths[strand] / ((pointCount - 1) * longestReach * meanLength);
-    for (let point = 0; point < pointCount; point++, at++) {
-      const width = 1.5 + 254 * profile[point] * (widths ? widths[at] : 1);
-      data[at] = ((255 * Math.sqrt(Math.min(point * step, 1))) << 8) | width;
-    }
+    const length = Math.round(31 * Math.sqrt(Math.min(lengths[strand] / (longest * meanLength), 1)));
+    const high = (length << 11) | ((7.99 * tones[strand]) << 8);
+    for (let point = 0; point < pointCount; point++, at++)
+      data[at] = high | (1.5 + 254 * profile[point] * (widths ? widths[at] : 1));
   }
   return data;
 }

@@ -1,6 +1,4 @@
 import { Constants } from "@babylonjs/core/Engines/constants.js";
-import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { reportError } from "../../../src/errors.js";
@@ -11,6 +9,8 @@ export interface StrandDraw {
   /** In vertices. 0 in passes that do not run the plugin, where the ribbons would have no width. */
   count: number;
   isBlended: boolean;
+  /** A bone that moves the hair, if it has any. */
+  readonly bone?: number;
 }
 
 const draws = /* @__PURE__ */ new WeakMap<Mesh, StrandDraw>();
@@ -22,7 +22,12 @@ const draws = /* @__PURE__ */ new WeakMap<Mesh, StrandDraw>();
 export function strandDrawOf(mesh: Mesh, pluginName: string): StrandDraw {
   const known = draws.get(mesh);
   if (known) return known;
-  const draw = { start: 0, count: 0, isBlended: false };
+  const draw = {
+    start: 0,
+    count: 0,
+    isBlended: false,
+    bone: mesh.getVertexBuffer("matricesIndices")?.getFloatData(1)?.[0],
+  };
   draws.set(mesh, draw);
   const engine = mesh.getEngine();
   const drawStock = mesh._draw.bind(mesh);
@@ -49,26 +54,4 @@ export function strandDrawOf(mesh: Mesh, pluginName: string): StrandDraw {
     return mesh;
   };
   return draw;
-}
-
-const inView = /* @__PURE__ */ new Vector3();
-
-/** Clip units for each unit of the mesh's own space, on the near side of a mesh or an instance. */
-function magnification(placed: AbstractMesh): number {
-  const scene = placed.getScene();
-  const projection = scene.getProjectionMatrix().m;
-  const { centerWorld, radiusWorld } = placed.getBoundingInfo().boundingSphere;
-  const depth = Math.abs(Vector3.TransformCoordinatesToRef(centerWorld, scene.getViewMatrix(), inView).z);
-  // The sphere of thin instances holds them all.
-  const near = Math.max(depth - radiusWorld * (placed.hasThinInstances ? 1 : 0.3), 0);
-  const scale =
-    Vector3.TransformNormalFromFloatsToRef(1, 1, 1, placed.getWorldMatrix(), inView).length() / Math.sqrt(3);
-  return Math.abs(scale * projection[5]) / (projection[15] ? 1 : near);
-}
-
-/** The same for whichever of a mesh and its instances looks largest, since they are drawn together. */
-export function largestMagnification(mesh: Mesh): number {
-  let largest = magnification(mesh);
-  for (const instance of mesh.instances) largest = Math.max(largest, magnification(instance));
-  return largest;
 }

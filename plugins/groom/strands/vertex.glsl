@@ -29,14 +29,16 @@ vec3 groomSway(float reach, float seed) {
 
 void groom_displace() {
   float bytes = floor(uv6.y * 65535.0 + 0.5);
-  float reach = floor(bytes / 256.0);
-  float thickness = (bytes - 256.0 * reach) / 255.0;
+  float high = floor(bytes / 256.0);
+  float thickness = (bytes - 256.0 * high) / 255.0;
+  float size = floor(high / 8.0);
+  float lock = (high - 8.0 * size) / 7.0 - 0.5;
   float point = floor(0.5 * groomPlace.y);
   float side = 2.0 * (groomPlace.y - 2.0 * point) - 1.0;
   float along = (point - 1.0) / (0.5 * groomLayout.x - 3.0);
   float seed = fract(fract(groomPlace.x / 4096.0) * 2531.4671);
   float scale = length(groomToWorld(vec3(0.57735)));
-  vec3 position = cmVertex.worldPosition + groomSway(reach * reach / 16256.0, seed) * (groomCorner.w * scale);
+  vec3 position = cmVertex.worldPosition + groomSway(max(along, 0.0) * size * size / 240.25, seed) * (groomCorner.w * scale);
 
   // The ray of this pass, which may be a light's.
   vec3 inView = (view * vec4(position, 1.0)).xyz;
@@ -62,11 +64,13 @@ void groom_displace() {
   cmVertex.worldPosition = position + cmNormalize(cross(direction, ray)) * (side * halfWidth * pixel * sign(thickness));
 
   vGroomStrand = vec4(direction, along);
-  // Hair shorter than a cell is still darker toward its roots.
-  vGroomHidden = vec4(inward, texel.w + groomDepth.y * (0.7 - along));
+  // What the cells are too coarse to show: roots lie deeper than tips, and some locks and strands deeper than others.
+  float scatter = fract(37.0 * seed) - 0.5;
+  vGroomHidden = vec4(inward, texel.w + groomDepth.y * (0.7 - along) + 0.22 * lock + 0.3 * scatter);
   vGroomRibbon = vec4(side, blur / max(halfWidth, 1e-20), mix(1.0, width / max(drawn, 1e-20), soft), seed);
 #if defined(HAIR) && defined(SHADOWS)
   // The volume shades hair by hair, softly. The shadow map is read farther out, where mostly other things shade it.
-  hairShadowLift = inward * (-2.5 * groomDepth.z * scale / (length(inward) + 0.1));
+  // Each strand reads it at its own distance, which frays the shadow's edge.
+  hairShadowLift = inward * ((3.0 * scatter - 2.5) * groomDepth.z * scale / (length(inward) + 0.1));
 #endif
 }

@@ -29,18 +29,14 @@ export function standInHead(stage, sets) {
 /** Frames a node under a soft sky and a sun that casts shadows, `light` radians around from the camera. */
 export function lightPortrait(stage, root, { light = 0.7, ...view } = {}) {
   const { scene } = stage;
-  scene.clearColor = new B.Color4(0.3, 0.33, 0.39, 1);
-  Object.assign(scene.imageProcessingConfiguration, {
-    toneMappingEnabled: true,
-    toneMappingType: B.ImageProcessingConfiguration.TONEMAPPING_KHR_PBR_NEUTRAL,
-  });
+  scene.clearColor = new B.Color4(0.33, 0.34, 0.37, 1);
   const size = stage.frame(root, view);
   const angle = stage.camera.alpha + light;
-  const sun = scene.getLightByName("sun") ?? stage.sun();
+  const sun = scene.getLightByName("sun") ?? stage.sun([0, 1, 0], 2.8);
   sun.direction.set(-Math.cos(angle), -0.6, -Math.sin(angle)).normalize();
   sun.position = stage.camera.target.subtract(sun.direction.scale(2 * size));
   if (sun.getShadowGenerator()) return;
   stage.shadows(sun, { bias: 0.004 });
   const sky = new B.HemisphericLight("sky", B.Vector3.Up(), scene);
-  Object.assign(sky, { intensity: 0.45, groundColor: new B.Color3(0.4, 0.35, 0.3) });
+  Object.assign(sky, { intensity: 0.35, groundColor: new B.Color3(0.4, 0.35, 0.3) });
 }

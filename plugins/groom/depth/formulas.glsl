@@ -37,8 +37,3 @@ float groomSpread(float offCone, float fibres) {
   float bell = max(1.0 - offCone * offCone * sharpness * sharpness / 9.0, 0.0);
   return bell * bell * bell * sharpness * (35.0 / 96.0 / PI);
 }
-
-// The share of a pixel that a ribbon covers, across it from -1 to 1: a box convolved with a box.
-float groomCoverage(float across, float blur) {
-  return blur > 0.001 ? clamp((1.0 - abs(across)) / blur, 0.0, 1.0) : 1.0;
-}

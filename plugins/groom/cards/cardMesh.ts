@@ -1,0 +1,67 @@
+import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
+import type { Groom } from "../curves/grow.js";
+import type { Random } from "../curves/random.js";
+import type { Binding } from "../curves/skinning.js";
+import type { HairVolume } from "../curves/volume.js";
+import { tileCount, tilesPerLayer } from "./atlas.js";
+import type { Row } from "./card.js";
+
+export interface Card {
+  readonly rows: Row[];
+  readonly layer: number;
+  /** The strand that gives the card its bones and colours. */
+  readonly strand: number;
+  readonly hidden: number;
+}
+
+/** How far a card's edges turn down. An arch keeps some width when it is seen edge-on. */
+const arch = 0.3;
+
+/** Three vertices a row. For HairCardsPlugin, UV sets 2 and 3 hold the volume's texel, and set 4 how far out shadows are read. */
+export function buildCards(
+  cards: Card[],
+  { groom, binding }: { groom: Groom; binding?: Binding },
+  { rootDepth, cell }: HairVolume,
+  random: Random,
+): VertexData {
+  const lists = Array.from({ length: 11 }, (): number[] => []);
+  const [positions, normals, tangents, uvs, uvs2, uvs3, uvs4, colors, indices, matricesIndices, matricesWeights] =
+    lists;
+  for (const { rows, layer, strand } of cards) {
+    const tile = layer * tilesPerLayer + Math.floor(random() * tilesPerLayer);
+    // What the volume's cells are too coarse to show.
+    const depth = 0.12 * (1 - layer) + 0.25 * (random() - 0.5);
+    // Unequal distances fray the edge of a shadow.
+    const lifts = [0, 1, 2].map(() => cell * (1 + 3 * random()));
+    rows.forEach(({ centre, normal, side, halfWidth, point, hidden, outward }, row) => {
+      const start = positions.length / 3;
+      const along = point / (groom.pointCount - 1);
+      const color = 3 * (strand * groom.pointCount + point);
+      for (const x of [-1, 0, 1]) {
+        const offset = side.scale(x).addInPlace(normal.scale(arch * (0.4 - x * x)));
+        const bent = normal.add(side.scale(arch * x)).normalize();
+        const across = side.subtract(normal.scale(arch * x)).normalize();
+        positions.push(...offset.scaleInPlace(halfWidth).addInPlace(centre).asArray());
+        normals.push(...bent.asArray());
+        tangents.push(...across.asArray(), 1);
+        uvs.push((tile + 0.5 + 0.5 * x) / tileCount, along);
+        uvs2.push(-outward.x, -outward.y);
+        uvs3.push(-outward.z, hidden + depth + rootDepth * (0.7 - along));
+        uvs4.push(lifts[x + 1], 0);
+        if (groom.colors) colors.push(...groom.colors.subarray(color, color + 3), 1);
+        for (let rank = 4 * strand; binding && rank < 4 * strand + 4; rank++) {
+          matricesIndices.push(binding.bones[rank]);
+          matricesWeights.push(binding.weights[rank] / 255);
+        }
+      }
+      for (let a = start; row && a < start + 2; a++) indices.push(a - 3, a, a - 2, a - 2, a, a + 1);
+    });
+  }
+  const data = { positions, normals, tangents, uvs, uvs2, uvs3, uvs4, indices };
+  return Object.assign(
+    new VertexData(),
+    data,
+    groom.colors && { colors },
+    binding && { matricesIndices, matricesWeights },
+  );
+}

@@ -1,0 +1,45 @@
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { reportError } from "../../../src/errors.js";
+import type { Values } from "../../../src/parameters/parameter.js";
+import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../../src/plugin/characterPlugin.js";
+import type { ShaderRequest } from "../../../src/plugin/shaderFeature.js";
+import fragment from "./fragment.glsl.js";
+import { cardsParameters } from "./parameters.js";
+import vertex from "./vertex.glsl.js";
+
+const definition = {
+  name: "HairCardsPlugin",
+  prefix: "cards",
+  parameters: cardsParameters,
+  vertex,
+  fragment,
+  // After the lighting model, whose colour it reads and whose light it dims, and before additions.
+  order: 0.5,
+};
+
+export type HairCardsPluginOptions = PluginOptions<typeof cardsParameters>;
+
+export interface HairCardsPlugin extends Values<typeof cardsParameters> {}
+
+/** Shades the meshes of `CreateHairCards` by the depth that it bakes into their UV sets 2 to 4. */
+export class HairCardsPlugin extends CharacterPlugin<typeof cardsParameters> {
+  constructor(material: Material, options?: HairCardsPluginOptions) {
+    super(material, definition, options);
+  }
+
+  /** @internal */
+  isEnabledOn(mesh: AbstractMesh): boolean {
+    if (!this.isEnabled) return false;
+    if (["uv2", "uv3", "uv4"].every((kind) => mesh.isVerticesDataPresent(kind))) return true;
+    reportError(this, this.name, `mesh "${mesh.name}" is not from CreateHairCards. Give it another material.`);
+    return false;
+  }
+
+  /** @internal */
+  prepare({ defines }: ShaderRequest): void {
+    defines._needUVs = true;
+  }
+}
+
+RegisterPlugin(HairCardsPlugin, definition);

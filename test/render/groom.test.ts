@@ -1,0 +1,219 @@
+import { describe, expect, test } from "@jest/globals";
+import { backends, useRenderer } from "../support/useRenderer.js";
+
+const setup = `
+  import * as groom from "./test/support/page/groomStage.js";
+  import { createEngine, Stage } from "./test/support/page/stage.js";
+  window.groom = { ...groom, createEngine, Stage };`;
+const renderer = useRenderer({ setup });
+
+function sum(picture, value) {
+  let total = 0;
+  picture.count((color, x, y) => (total += value(color, x, y)));
+  return total;
+}
+
+/** The pixels that a silhouette covers, in one row or in all. */
+const ink = (picture, row?) => sum(picture, ([red], _, y) => ((row ?? y) === y ? 1 - red / 255 : 0));
+const middleOf = (picture, row) =>
+  sum(picture, ([red], x, y) => (y === row ? (x + 0.5) * (1 - red / 255) : 0)) / ink(picture, row);
+const expectNear = (value, wanted, fraction) => expect(Math.abs(value / wanted - 1)).toBeLessThan(fraction);
+
+describe.each(backends)("%s", (backend) => {
+  // 16 pixels to a unit.
+  const run = (scene, input?, options?) => renderer.run(backend, scene, input, { size: 64, ...options });
+
+  test.each([
+    { rightHanded: false, antialias: false },
+    { rightHanded: true, antialias: true },
+  ])("a strand covers its true width wherever it lies, faces the camera, tapers and sways: %j", async (options) => {
+    const { rows, turned, tapered, windy } = await run(
+      async (stage) => {
+        groom.silhouettes(stage);
+        const strands = [groom.segment([0, -1.5, 0], [0, 1.5, 0])];
+        const hair = CM.CreateHairStrands("hair", { strands, taper: 0 }, stage.scene);
+        await stage.settle();
+        const rows = [0.1, 0.4, 3].map((pixels) =>
+          [0, 0.2, 0.45, 0.7].map((shift) => {
+            groom.pluginOf(hair).width = pixels / 16;
+            hair.position.x = shift / 16;
+            return groom.snap(stage);
+          }),
+        );
+        hair.position.x = 0;
+        hair.rotation.y = 1.5;
+        const turned = groom.snap(stage);
+        const { material } = hair;
+        hair.setEnabled(false);
+        CM.CreateHairStrands("tapered", { strands, material, taper: 0.8 }, stage.scene);
+        const tapered = await stage.capture();
+        groom.pluginOf(hair).wind.x = 0.3;
+        stage.scene.getAnimationRatio = () => 30;
+        return { rows, turned, tapered, windy: [0, 1, 2, 3, 4].map(() => groom.snap(stage)) };
+      },
+      undefined,
+      options,
+    );
+    [0.1, 0.4, 3].forEach((pixels, index) => {
+      for (const picture of rows[index]) expectNear(ink(picture, 32), pixels, 0.04);
+    });
+    expectNear(ink(turned, 32), 3, 0.04);
+    // Rows 55 and 8 hold the root and the tip, and the middle point is between rows 31 and 32.
+    expectNear(ink(tapered, 55), 3, 0.04);
+    expectNear(ink(tapered, 32), 3 * (1 - 0.8 / 4), 0.06);
+    expectNear(ink(tapered, 8), 3 * 0.2, 0.15);
+    const sways = windy.map((picture) => middleOf(picture, 9) - 32);
+    expect(Math.min(...sways)).toBeGreaterThan(0);
+    expect(Math.max(...sways)).toBeLessThan(0.3 * 48 * 1.1);
+    expect(Math.max(...sways) - Math.min(...sways)).toBeGreaterThan(4);
+    for (const picture of windy) expect(middleOf(picture, 55)).toBeCloseTo(32, 0);
+  });
+
+  test("one draw of at most 24 bytes a point, with fewer strands from afar that cover as much", async () => {
+    const { draws, bytes, views } = await run(async (stage) => {
+      stage.scene.clearColor = new B.Color4(1, 1, 1, 1);
+      const hair = groom.bob(stage, "Strands", { count: 6000, pointCount: 16, width: 0.012 });
+      const draws = await stage.countDraws();
+      const views = [
+        [0, 5],
+        [1, 5],
+        [1, 10],
+      ].map(([minPixelWidth, radius]) => {
+        groom.pluginOf(hair).minPixelWidth = minPixelWidth;
+        stage.camera.radius = radius;
+        return { vertices: groom.countVertices(stage), picture: stage.readCanvas() };
+      });
+      return { draws, bytes: groom.gpuBytes(hair), views };
+    });
+    const [all, near, far] = views;
+    expect(draws).toBe(1);
+    expect(bytes / (6000 * 16)).toBeLessThanOrEqual(24);
+    expect(all.vertices).toBe(6000 * 2 * 18);
+    expect(near.vertices).toBeLessThan(0.3 * all.vertices);
+    expectNear(far.vertices, near.vertices / 2, 0.15);
+    expectNear(ink(near.picture), ink(all.picture), 0.1);
+  });
+
+  test("strands follow the skin under their roots or one bone, whose scale also sets their number", async () => {
+    const { bound, attached, vertices } = await run(async (stage) => {
+      groom.silhouettes(stage);
+      const skin = stage.bentCylinder({ morph: 0 });
+      skin.isVisible = false;
+      const strands = [-0.75, 0.75].map((y) => groom.segment([0.25, y, 0], [1.25, y, 0]));
+      const shape = { strands, skin, width: 1 / 8, taper: 0 };
+      const first = CM.CreateHairStrands("bound", shape, stage.scene);
+      const { material } = first;
+      const bound = await stage.capture();
+      first.setEnabled(false);
+      const second = CM.CreateHairStrands("attached", { ...shape, material, bone: "upper" }, stage.scene);
+      const attached = await stage.capture();
+      second.dispose();
+      groom.bob(stage, "Strands", { count: 4000, width: 0.01, material, skin, bone: "upper" });
+      await stage.settle();
+      const vertices = [1, 3].map((scale) => {
+        skin.skeleton.bones[1].scaling = new B.Vector3(scale, scale, scale);
+        return groom.countVertices(stage);
+      });
+      return { bound, attached, vertices };
+    });
+    // A quarter turn takes (x, y) to (−y, x). Each strand is 16 by 2 pixels.
+    const isDark = (picture, x, y) => picture.at(32 + 16 * x, 32 - 16 * y)[0] < 30;
+    expect([isDark(bound, 0.75, -0.75), isDark(bound, -0.75, 0.75)]).toEqual([true, true]);
+    expect([isDark(attached, 0.75, 0.75), isDark(attached, -0.75, 0.75)]).toEqual([true, true]);
+    for (const picture of [bound, attached]) expectNear(ink(picture), 64, 0.05);
+    expectNear(vertices[1], 3 * vertices[0], 0.05);
+  });
+
+  describe.each(["Strands", "Cards"])("%s", (form) => {
+    test("shade themselves, glow when pale, and cast a shadow", async () => {
+      const { lit, flat, single, dark, darkSingle } = await run(async (stage, form) => {
+        stage.orthographic(2);
+        const hair = groom.bob(stage, form, { hair: { eumelanin: 0.2 } });
+        const wall = B.CreatePlane("wall", { size: 4 }, stage.scene);
+        Object.assign(wall, { material: stage.material([0, 0, 1]), position: new B.Vector3(0, 0, 1.3) });
+        stage.shadows(stage.sun([1, 0, -0.5], 2));
+        hair.receiveShadows = false;
+        const depth = groom.pluginOf(hair, `Hair${form}Plugin`);
+        const show = (selfShadow, dualScattering) => (
+          Object.assign(depth, { selfShadow, dualScattering }),
+          groom.snap(stage)
+        );
+        const pictures = { lit: await stage.capture(), flat: show(0, 1), single: show(1, 0) };
+        groom.pluginOf(hair, "HairPlugin").eumelanin = 8;
+        return { ...pictures, dark: show(1, 1), darkSingle: show(1, 0) };
+      }, form);
+      const red = (picture, left) =>
+        sum(picture, ([value], x, y) => (x >= left && x < left + 8 && y > 24 && y < 36 ? value : 0));
+      const [shaded, sunny] = [16, 40];
+      expect(red(lit, shaded) / red(flat, shaded)).toBeLessThan(0.85 * (red(lit, sunny) / red(flat, sunny)));
+      expect(red(lit, shaded)).toBeGreaterThan(1.3 * red(single, shaded));
+      expect(red(dark, shaded) - red(darkSingle, shaded)).toBeLessThan(0.15 * (red(lit, shaded) - red(single, shaded)));
+      expect(lit.at(6, 32)[2]).toBeLessThan(0.2 * lit.at(58, 32)[2]);
+    });
+
+    test("are cloned, instanced, saved and restored alike, and leave nothing behind", async () => {
+      const { original, empty, copies, before, after } = await renderer.run(
+        backend,
+        async (shared, form) => {
+          // A context of its own, to lose.
+          const stage = shared.engine.isWebGPU
+            ? shared
+            : new groom.Stage(await groom.createEngine("webgl2"), { size: 48 });
+          const { scene, engine } = stage;
+          stage.sun([1, 1, -1]);
+          const census = () =>
+            [
+              scene.meshes,
+              scene.geometries,
+              scene.materials,
+              scene.textures.filter((each) => each !== scene.environmentBRDFTexture),
+            ].map((list) => list.length);
+          const before = census();
+          const hair = groom.bob(stage, form, { selfShadow: 2, hair: { eumelanin: 0.5 } });
+          const original = await stage.capture();
+          const copies = { reloaded: await stage.captureReloaded() };
+          hair.material.freeze();
+          copies.frozen = await stage.capture();
+          hair.material.unfreeze();
+
+          const container = new B.AssetContainer(scene);
+          container.meshes.push(hair);
+          container.removeAllFromScene();
+          const empty = await stage.capture();
+          for (const doNotInstantiate of [true, false]) {
+            const entries = container.instantiateModelsToScene(undefined, doNotInstantiate, { doNotInstantiate });
+            copies[doNotInstantiate ? "cloned" : "instanced"] = await stage.capture();
+            const { material } = entries.rootNodes[0];
+            entries.dispose();
+            if (doNotInstantiate) material.dispose();
+          }
+          container.addAllToScene();
+          const clone = hair.clone("clone");
+          hair.dispose();
+          copies.orphaned = await stage.capture();
+
+          if (!engine.isWebGPU) {
+            B.Logger.LogLevels = B.Logger.ErrorLogLevel;
+            const context = engine._gl.getExtension("WEBGL_lose_context");
+            engine.onContextLostObservable.addOnce(() => setTimeout(() => context.restoreContext()));
+            await new Promise(
+              (resolve) => (engine.onContextRestoredObservable.addOnce(resolve), context.loseContext()),
+            );
+            B.Logger.LogLevels |= B.Logger.WarningLogLevel;
+            copies.restored = await stage.capture();
+          }
+          clone.dispose();
+          const after = census();
+          if (stage !== shared) engine.dispose();
+          return { original, empty, copies, before, after };
+        },
+        form,
+        { size: 48 },
+      );
+      expect(original.differences(empty, 20)).toBeGreaterThan(500);
+      for (const [name, picture] of Object.entries(copies))
+        expect([name, picture.differences(original, 3)]).toEqual([name, 0]);
+      expect(after).toEqual(before);
+    });
+  });
+});
