@@ -64,8 +64,9 @@ export function ownMaterial(mesh: Mesh, material: PBRMaterial, textures: BaseTex
   mesh.material = material;
   const release = (user: Mesh) =>
     user.onDisposeObservable.addOnce(() => {
-      const { meshes, materials } = mesh.getScene();
-      if (!materials.includes(material) || meshes.some((other) => other.material === material)) return;
+      const { materials } = mesh.getScene();
+      // These include the meshes that wait in an AssetContainer.
+      if (!materials.includes(material) || material.getBindedMeshes().some((other) => !other.isDisposed())) return;
       material.dispose();
       for (const texture of textures) if (!materials.some((other) => other.hasTexture(texture))) texture.dispose();
     });

@@ -55,7 +55,8 @@ describe.each(backends)("%s", (backend) => {
       options,
     );
     [0.1, 0.4, 3].forEach((pixels, index) => {
-      for (const picture of rows[index]) expectNear(ink(picture, 32), pixels, 0.04);
+      // Two pixels may each be rounded by one level.
+      for (const picture of rows[index]) expectNear(ink(picture, 32), pixels, 0.01 + 2 / 255 / pixels);
     });
     expectNear(ink(turned, 32), 3, 0.04);
     // Rows 55 and 8 hold the root and the tip, and the middle point is between rows 31 and 32.
