@@ -4,7 +4,8 @@ import { backends, useRenderer } from "../support/useRenderer.js";
 const setup = `
   import * as groom from "./test/support/page/groomStage.js";
   import { createEngine, Stage } from "./test/support/page/stage.js";
-  window.groom = { ...groom, createEngine, Stage };`;
+  import { GLTF2Export } from "./node_modules/@babylonjs/serializers/glTF/2.0/glTFSerializer.js";
+  window.groom = { ...groom, createEngine, Stage, GLTF2Export };`;
 const renderer = useRenderer({ setup });
 
 function sum(picture, value) {
@@ -157,9 +158,8 @@ describe.each(backends)("%s", (backend) => {
         backend,
         async (shared, form) => {
           // A context of its own, to lose.
-          const stage = shared.engine.isWebGPU
-            ? shared
-            : new groom.Stage(await groom.createEngine("webgl2"), { size: 48 });
+          const backend = shared.engine.isWebGPU ? "webgpu" : "webgl2";
+          const stage = new groom.Stage(await groom.createEngine(backend), { size: 48 });
           const { scene, engine } = stage;
           stage.sun([1, 1, -1]);
           const census = () =>
@@ -169,8 +169,12 @@ describe.each(backends)("%s", (backend) => {
               scene.materials,
               scene.textures.filter((each) => each !== scene.environmentBRDFTexture),
             ].map((list) => list.length);
+          const skin = stage.bentCylinder({ angle: 0, morph: 0 });
+          skin.morphTargetManager.dispose();
+          skin.morphTargetManager = null;
+          await stage.settle();
           const before = census();
-          const hair = groom.bob(stage, form, { selfShadow: 2, hair: { eumelanin: 0.5 } });
+          const hair = groom.bob(stage, form, { skin, selfShadow: 2, hair: { eumelanin: 0.5 } });
           const original = await stage.capture();
           const copies = { reloaded: await stage.captureReloaded() };
           hair.material.freeze();
@@ -178,43 +182,71 @@ describe.each(backends)("%s", (backend) => {
           hair.material.unfreeze();
 
           const container = new B.AssetContainer(scene);
-          container.meshes.push(hair);
+          container.meshes.push(skin, hair);
+          container.skeletons.push(skin.skeleton);
           container.removeAllFromScene();
           const empty = await stage.capture();
           for (const doNotInstantiate of [true, false]) {
             const entries = container.instantiateModelsToScene(undefined, doNotInstantiate, { doNotInstantiate });
             copies[doNotInstantiate ? "cloned" : "instanced"] = await stage.capture();
-            const { material } = entries.rootNodes[0];
+            const materials = entries.rootNodes
+              .flatMap((root) => [root, ...root.getChildMeshes()])
+              .map((mesh) => mesh.material);
             entries.dispose();
-            if (doNotInstantiate) material.dispose();
+            if (doNotInstantiate) for (const material of materials) material.dispose(false, true);
           }
           container.addAllToScene();
           const clone = hair.clone("clone");
           hair.dispose();
           copies.orphaned = await stage.capture();
 
-          if (!engine.isWebGPU) {
-            B.Logger.LogLevels = B.Logger.ErrorLogLevel;
-            const context = engine._gl.getExtension("WEBGL_lose_context");
-            engine.onContextLostObservable.addOnce(() => setTimeout(() => context.restoreContext()));
-            await new Promise(
-              (resolve) => (engine.onContextRestoredObservable.addOnce(resolve), context.loseContext()),
-            );
-            B.Logger.LogLevels |= B.Logger.WarningLogLevel;
-            copies.restored = await stage.capture();
-          }
+          await groom.loseContext(engine);
+          copies.restored = await stage.capture();
           clone.dispose();
           const after = census();
-          if (stage !== shared) engine.dispose();
+          engine.dispose();
           return { original, empty, copies, before, after };
         },
         form,
         { size: 48 },
       );
       expect(original.differences(empty, 20)).toBeGreaterThan(500);
-      for (const [name, picture] of Object.entries(copies))
-        expect([name, picture.differences(original, 3)]).toEqual([name, 0]);
+      expect(Object.keys(copies).filter((name) => copies[name].differences(original, 3))).toEqual([]);
       expect(after).toEqual(before);
     });
   });
+});
+
+test("cards come back from glTF with their outline and their bones", async () => {
+  const { result, logged } = await renderer.runLogged(
+    "webgl2",
+    async (stage) => {
+      groom.silhouettes(stage);
+      const skin = stage.bentCylinder({ angle: 0.5, morph: 0 });
+      skin.skeleton.bones.forEach((bone) => {
+        const node = new B.TransformNode(bone.name, stage.scene);
+        node.parent = bone.getParent()?.getTransformNode() ?? null;
+        node.rotation = bone.rotation;
+        bone.linkTransformNode(node);
+      });
+      groom.bob(stage, "Cards", { skin });
+      const original = await stage.capture();
+      const { files } = await groom.GLTF2Export.GLBAsync(stage.scene, "hair");
+      for (const mesh of [...stage.scene.meshes]) mesh.dispose();
+      await B.ImportMeshAsync(new File([files["hair.glb"]], "hair.glb"), stage.scene);
+      return {
+        original,
+        imported: await stage.capture(),
+        kinds: stage.scene.getMeshByName("hair").getVerticesDataKinds(),
+      };
+    },
+    undefined,
+    { size: 64 },
+  );
+  const { original, imported, kinds } = result;
+  // Babylon says this of every mesh that was skinned in code.
+  expect(logged.filter((line) => !line.includes("Joint indices conversion"))).toEqual([]);
+  expect(ink(original)).toBeGreaterThan(800);
+  expect(imported.differences(original, 40)).toBeLessThan(20);
+  expect(kinds).toEqual(expect.arrayContaining(["tangent", "matricesWeights"]));
 });

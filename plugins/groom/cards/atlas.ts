@@ -29,7 +29,7 @@ export function paintAtlas(size: number, random: Random): Atlas {
     const middle = (index + 0.5) * tile;
     for (let y = 0; mat && y < size; y++) {
       const t = y / size;
-      values.set([0.8, 0.5, 0.6, t], 1);
+      values.set([0.85, 0.5, 0.8, t], 1);
       for (let x = Math.ceil(middle - 0.3 * tile); x < middle + 0.3 * tile; x++) {
         paint(x, y, Math.max(Math.min(30 * t - 0.5, 3.5 - 5 * t, 5 - (16.7 * Math.abs(x - middle)) / tile, 1), 0));
       }
@@ -42,7 +42,7 @@ export function paintAtlas(size: number, random: Random): Atlas {
       const [sway, frequency, phase] = [0.03 * random(), 3 + 6 * random(), 7 * random()];
       const radius = tile * (0.006 + 0.006 * random());
       // Later strands lie on top.
-      values.set([0.74 + 0.26 * random(), 0.5 + 0.22 * (random() - 0.5), 0.55 + (0.45 * (strand + 1)) / strands], 1);
+      values.set([0.74 + 0.26 * random(), 0.5 + 0.22 * (random() - 0.5), 0.72 + (0.28 * (strand + 1)) / strands], 1);
       for (let y = Math.ceil(start * size); y < end * size; y++) {
         const t = (values[4] = (y / size - start) / (end - start));
         const x =

@@ -17,26 +17,30 @@ export interface Card {
 /** How far a card's edges turn down. An arch keeps some width when it is seen edge-on. */
 const arch = 0.3;
 
-/** Three vertices a row. For HairCardsPlugin, UV sets 2 and 3 hold the volume's texel, and set 4 how far out shadows are read. */
+/** Four numbers from −1 to 1 in the 24 bits that a float holds exactly. */
+const packDepth = (...values: number[]) =>
+  values.reduceRight((sum, value) => 64 * sum + Math.round(31 * (1 + Math.min(Math.max(value, -1), 1))), 0);
+
+/** Three vertices a row. For HairCardsPlugin, the second UV set holds the volume's texel and how far out shadows are read. */
 export function buildCards(
   cards: Card[],
   { groom, binding }: { groom: Groom; binding?: Binding },
   { rootDepth, cell }: HairVolume,
   random: Random,
 ): VertexData {
-  const lists = Array.from({ length: 11 }, (): number[] => []);
-  const [positions, normals, tangents, uvs, uvs2, uvs3, uvs4, colors, indices, matricesIndices, matricesWeights] =
-    lists;
+  const lists = Array.from({ length: 9 }, (): number[] => []);
+  const [positions, normals, tangents, uvs, uvs2, colors, indices, matricesIndices, matricesWeights] = lists;
   for (const { rows, layer, strand } of cards) {
     const tile = layer * tilesPerLayer + Math.floor(random() * tilesPerLayer);
-    // What the volume's cells are too coarse to show.
-    const depth = 0.12 * (1 - layer) + 0.25 * (random() - 0.5);
+    // What the volume's cells are too coarse to show. A card stands for the outer side of its strands.
+    const depth = -0.04 - 0.06 * layer + 0.25 * (random() - 0.5);
     // Unequal distances fray the edge of a shadow.
     const lifts = [0, 1, 2].map(() => cell * (1 + 3 * random()));
     rows.forEach(({ centre, normal, side, halfWidth, point, hidden, outward }, row) => {
       const start = positions.length / 3;
       const along = point / (groom.pointCount - 1);
       const color = 3 * (strand * groom.pointCount + point);
+      const texel = packDepth(-outward.x, -outward.y, -outward.z, hidden + depth + rootDepth * (0.7 - along));
       for (const x of [-1, 0, 1]) {
         const offset = side.scale(x).addInPlace(normal.scale(arch * (0.4 - x * x)));
         const bent = normal.add(side.scale(arch * x)).normalize();
@@ -45,9 +49,7 @@ export function buildCards(
         normals.push(...bent.asArray());
         tangents.push(...across.asArray(), 1);
         uvs.push((tile + 0.5 + 0.5 * x) / tileCount, along);
-        uvs2.push(-outward.x, -outward.y);
-        uvs3.push(-outward.z, hidden + depth + rootDepth * (0.7 - along));
-        uvs4.push(lifts[x + 1], 0);
+        uvs2.push(texel, lifts[x + 1]);
         if (groom.colors) colors.push(...groom.colors.subarray(color, color + 3), 1);
         for (let rank = 4 * strand; binding && rank < 4 * strand + 4; rank++) {
           matricesIndices.push(binding.bones[rank]);
@@ -57,7 +59,7 @@ export function buildCards(
       for (let a = start; row && a < start + 2; a++) indices.push(a - 3, a, a - 2, a - 2, a, a + 1);
     });
   }
-  const data = { positions, normals, tangents, uvs, uvs2, uvs3, uvs4, indices };
+  const data = { positions, normals, tangents, uvs, uvs2, indices };
   return Object.assign(
     new VertexData(),
     data,

@@ -9,6 +9,7 @@ import { createMaterial, growFromOptions, ownMaterial, type GroomOptions, type G
 import { seededRandom } from "../curves/random.js";
 import { follow } from "../curves/skinning.js";
 import { HairVolume } from "../curves/volume.js";
+import { keepWhole } from "./albedoTexture.js";
 import { layers, paintAtlas } from "./atlas.js";
 import { fitCard } from "./card.js";
 import { buildCards, type Card } from "./cardMesh.js";
@@ -61,18 +62,18 @@ export function CreateHairCards(name: string, options: HairCardsOptions, scene?:
   const volume = new HairVolume(grown.groom);
   const data = buildCards(fitCards(grown, volume), grown, volume, random);
   const size = grown.values.atlasSize;
-  const textures = Object.entries(paintAtlas(size, random)).map(([part, bytes]) => {
+  const atlas = paintAtlas(size, random);
+  const textures = Object.entries(atlas).map(([part, bytes]) => {
     const texture = RawTexture.CreateRGBATexture(bytes, size, size, grown.scene, true, false);
-    // Babylon saves the pixels of a material's raw texture only when told to.
-    return Object.assign(texture, { name: `${name} ${part}`, gammaSpace: part === "albedo", _forceSerialize: true });
+    return Object.assign(texture, { name: `${name} ${part}`, gammaSpace: part === "albedo" });
   });
   const [albedo, shiftTexture, occlusionTexture, rootToTipTexture] = textures;
 
   const material = createMaterial(name, grown);
-  material.albedoTexture = Object.assign(albedo, { hasAlpha: true });
+  material.albedoTexture = Object.assign(keepWhole(albedo, atlas.albedo), { hasAlpha: true });
   // Makes up for the shade in the atlas, so that cards have the colour of strands.
   material.albedoColor.scaleInPlace(grown.groom.colors ? 1 : 1.4);
-  material.useAlphaFromAlbedoTexture = true;
+  material.useAlphaFromAlbedoTexture = material.twoSidedLighting = true;
   material.transparencyMode = Material.MATERIAL_ALPHABLEND;
   const hair = new HairPlugin(material, {
     shiftTexture,

@@ -1,10 +1,12 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { reportError } from "../../../src/errors.js";
+import { sourceOf } from "../../../src/mesh/collectMeshes.js";
 import type { Values } from "../../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../../src/plugin/shaderFeature.js";
 import fragment from "./fragment.glsl.js";
+import { interleave } from "./interleave.js";
 import { cardsParameters } from "./parameters.js";
 import vertex from "./vertex.glsl.js";
 
@@ -22,7 +24,7 @@ export type HairCardsPluginOptions = PluginOptions<typeof cardsParameters>;
 
 export interface HairCardsPlugin extends Values<typeof cardsParameters> {}
 
-/** Shades the meshes of `CreateHairCards` by the depth that it bakes into their UV sets 2 to 4. */
+/** Shades the meshes of `CreateHairCards` by the depth that it bakes into their second UV set. */
 export class HairCardsPlugin extends CharacterPlugin<typeof cardsParameters> {
   constructor(material: Material, options?: HairCardsPluginOptions) {
     super(material, definition, options);
@@ -31,7 +33,10 @@ export class HairCardsPlugin extends CharacterPlugin<typeof cardsParameters> {
   /** @internal */
   isEnabledOn(mesh: AbstractMesh): boolean {
     if (!this.isEnabled) return false;
-    if (["uv2", "uv3", "uv4"].every((kind) => mesh.isVerticesDataPresent(kind))) return true;
+    if (mesh.isVerticesDataPresent("uv2")) {
+      if (mesh.getEngine().isWebGPU) interleave(sourceOf(mesh));
+      return true;
+    }
     reportError(this, this.name, `mesh "${mesh.name}" is not from CreateHairCards. Give it another material.`);
     return false;
   }

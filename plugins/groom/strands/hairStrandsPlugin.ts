@@ -9,6 +9,7 @@ import type { Values } from "../../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../../src/plugin/shaderFeature.js";
 import { clockOf } from "../../../src/sceneClock.js";
+import { shadowWrapperInsertions } from "../../../src/shading/shadowWrapper.js";
 import { vertexGroupInsertion } from "../../../src/shading/vertexIndex.js";
 import type { HairPlugin } from "../../hair/index.js";
 import fragment from "./fragment.glsl.js";
@@ -27,7 +28,10 @@ const definition = {
   internals: groomInternals,
   vertex,
   fragment,
-  insertions: (wgsl: boolean) => [vertexGroupInsertion("GROOM", "groomPlace", "groomLayout.x", wgsl)],
+  insertions: (wgsl: boolean) => [
+    vertexGroupInsertion("GROOM", "groomPlace", "groomLayout.x", wgsl),
+    ...shadowWrapperInsertions("GROOM", wgsl),
+  ],
   shapesSurface: true,
   bindsPerMesh: true,
   // After the lighting model, whose colour it reads and whose light it dims, and before additions.

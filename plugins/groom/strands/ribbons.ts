@@ -158,6 +158,8 @@ export function setRibbons(
     Constants.TEXTURE_BILINEAR_SAMPLINGMODE,
   );
   texture.name = "hair volume";
+  // A shared material may still hold it once it is disposed, and must not wait for it.
+  texture.isBlocking = false;
   const dispose = geometry.dispose.bind(geometry);
   geometry.dispose = () => (texture.dispose(), dispose());
   const ribbons = { count: strands.count, verticesPerStrand, volume, texture };

@@ -41,13 +41,13 @@ export function strandDrawOf(mesh: Mesh, pluginName: string): StrandDraw {
     }
     if (!draw.count) return mesh;
     const { verticesStart, verticesCount } = subMesh;
-    const mode = engine.getAlphaMode();
-    const blends = draw.isBlended && mode === Constants.ALPHA_DISABLE;
+    // Not the alpha mode, which Babylon leaves at a false value when it wipes its caches.
+    const blends = draw.isBlended && !engine.alphaState.alphaBlend;
     subMesh.verticesStart = draw.start;
     subMesh.verticesCount = draw.count;
     if (blends) engine.setAlphaMode(Constants.ALPHA_COMBINE, true);
     drawStock(subMesh, Constants.MATERIAL_TriangleStripDrawMode, instances);
-    if (blends) engine.setAlphaMode(mode, true);
+    if (blends) engine.setAlphaMode(Constants.ALPHA_DISABLE, true);
     subMesh.verticesStart = verticesStart;
     subMesh.verticesCount = verticesCount;
     draw.count = 0;

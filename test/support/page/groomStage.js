@@ -38,3 +38,17 @@ export function countVertices(stage) {
   delete engine.drawArraysType;
   return sum;
 }
+
+/** Loses an engine's context or device, and waits for the next. Babylon warns of both. */
+export async function loseContext(engine) {
+  B.Logger.LogLevels = B.Logger.ErrorLogLevel;
+  const restored = new Promise((resolve) => engine.onContextRestoredObservable.addOnce(resolve));
+  if (engine.isWebGPU) engine._device.destroy();
+  else {
+    const context = engine._gl.getExtension("WEBGL_lose_context");
+    engine.onContextLostObservable.addOnce(() => setTimeout(() => context.restoreContext()));
+    context.loseContext();
+  }
+  await restored;
+  B.Logger.LogLevels |= B.Logger.WarningLogLevel;
+}
