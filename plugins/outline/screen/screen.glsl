@@ -103,32 +103,34 @@ float outlineFollow(vec2 pixel, vec2 across) {
   return found;
 }
 
-// Follows a line both ways at once. Gives its mean offset from the pixel's side, and how far it could be followed.
-vec2 outlineTrace(vec2 pixel, vec2 across) {
+// Follows a line both ways at once. Gives its mean offset from the pixel's side, how far it runs straight both ways,
+// and how many of its pixels were found in all.
+vec3 outlineTrace(vec2 pixel, vec2 across) {
+  float exists = dot(across, across);
+  vec3 result = vec3(0.0, exists, exists);
   vec2 offsets = vec2(0.0);
-  float sum = 0.0;
-  float steps = 0.0;
-  bool isLost = dot(across, across) < 0.5;
-  while (!isLost && steps < 5.0) {
-    vec2 along = across.yx * (steps + 1.0);
+  vec2 isFound = vec2(exists);
+  float isStraight = exists;
+  for (float reach = 1.0; reach <= 5.0 && isFound.x + isFound.y > 0.0; reach += 1.0) {
+    vec2 along = across.yx * reach;
     vec2 moves = vec2(outlineFollow(pixel + along + across * offsets.x, across), outlineFollow(pixel - along + across * offsets.y, across));
-    offsets += moves;
+    isFound *= step(moves, vec2(8.0));
+    offsets += moves * isFound;
     // On a straight line the two offsets cancel, give or take a pixel. More is a corner, which must stay sharp.
-    isLost = max(moves.x, moves.y) > 8.0 || abs(offsets.x + offsets.y) > 1.5;
-    sum += isLost ? 0.0 : offsets.x + offsets.y;
-    steps += isLost ? 0.0 : 1.0;
+    isStraight *= isFound.x * isFound.y * step(abs(offsets.x + offsets.y), 1.5);
+    result += vec3(isStraight * (offsets.x + offsets.y), isStraight, isFound.x + isFound.y);
   }
-  return vec2(sum / (2.0 * steps + 1.0), steps + dot(across, across));
+  return vec3(result.x / max(2.0 * result.y - 1.0, 1.0), result.yz);
 }
 
 // Moves a piece from the staircase of pixels to the line that made it (after Reshetov 2009, "Morphological Antialiasing").
 vec4 outlineSmooth(vec2 pixel) {
   vec4 piece = outlinePieceAt(pixel);
-  vec2 x = outlineTrace(pixel, vec2(piece.x, 0.0));
-  vec2 y = outlineTrace(pixel, vec2(0.0, piece.y));
+  vec3 x = outlineTrace(pixel, vec2(piece.x, 0.0));
+  vec3 y = outlineTrace(pixel, vec2(0.0, piece.y));
   vec2 toEdge = x.y > y.y ? vec2(piece.x * (0.5 + x.x), 0.0) : vec2(0.0, piece.y * (0.5 + y.x));
-  // Specks inside a figure, such as a sliver of a face that only some pixels catch, fade out.
-  return vec4(toEdge, piece.z * min(0.2 + 0.4 * max(x.y, y.y) + piece.w, 1.0), 0.0);
+  // Specks and short dashes inside a figure, such as a sliver of a face that only some pixels catch, fade out.
+  return vec4(toEdge, piece.z * clamp(0.2 * max(x.z, y.z) - 0.2 + piece.w, 0.0, 1.0), 0.0);
 }
 
 // The piece that covers a pixel most, among those along one axis. Its last number becomes the step to it.

@@ -6,12 +6,20 @@ export default [
     name: "lines",
     setup: `import { portrait } from "./test/support/page/portrait.js"; window.portrait = portrait;`,
     options: { width: 300, height: 340 },
-    frames: [...["hull", "edges", "screen"].map((method) => ({ method, creaseAngle: 1.2 })), { method: "facing" }],
+    frames: [
+      ...["hull", "edges", "screen"].map((method) => ({
+        method,
+        creaseAngle,
+        hardEdgesOnly: true,
+        materialBoundaries: true,
+      })),
+      { method: "facing" },
+    ],
     scene: (stage, options) => {
       const { root, meshes, materials } = window.portrait(stage, { zoom: 1.5, height: 0.66 });
       for (const material of materials) new CM.ToonPlugin(material);
       const outlines = new CM.ToonOutlineRenderer(stage.scene);
-      outlines.addMesh(root, { width: 1.5, innerWidth: 0.7, ...options });
+      outlines.addMesh(root, { width: 1.5, ...options });
       outlines.removeMeshes(meshes.filter(({ name }) => name.startsWith("eyes")));
       return stage.capture();
     },
@@ -32,7 +40,7 @@ export default [
       if (animationGroups.length) stage.pose(animationGroups.at(-1), 0.4);
       stage.scene.clearColor = new B.Color4(0.8, 0.85, 0.92, 1);
       stage.frame(root, view);
-      stage.sun([Math.cos(stage.camera.alpha + 1), 0.8, Math.sin(stage.camera.alpha + 1)]);
+      stage.sun([Math.cos(stage.camera.alpha + 0.75), 0.8, Math.sin(stage.camera.alpha + 0.75)]);
       for (const material of materials) new CM.ToonPlugin(material);
       new CM.ToonOutlineRenderer(stage.scene).addMesh(root, { width: 1.5, ...options });
       return stage.capture();

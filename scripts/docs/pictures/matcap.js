@@ -11,8 +11,11 @@ export default [
     ],
     scene: (stage, { picture, ...options }) => {
       const paint = {
-        chrome: (_, y) => (y > 0.1 ? [250 - 190 * y, 250 - 130 * y, 255] : [70 - 150 * y, 50 - 130 * y, 40 - 90 * y]),
-        shade: (_, y) => [255, 215 + 40 * y, 190 + 65 * y],
+        chrome: (x, y) => {
+          const sky = Math.max(y + 0.15 * x * x + 0.2, 0);
+          return sky ? [245 - 150 * sky, 250 - 105 * sky, 255 - 30 * sky] : [20 - 130 * y, 30 - 140 * y, 50 - 160 * y];
+        },
+        shade: (x, y) => [40, 110, 80].map((depth) => 255 - depth * Math.min((x - 0.2) ** 2 + (y - 0.3) ** 2, 1)),
         gloss: (x, y) => [230 * Math.exp(-30 * ((x + 0.35) ** 2 + (y - 0.45) ** 2))],
         rim: (x, y) => (Math.hypot(x, y + 0.4) > 1.12 ? [160, 230, 255] : [0]),
       }[picture];
@@ -21,7 +24,8 @@ export default [
       const texture = stage.texture(rows, { gammaSpace: true });
       for (const material of window.portrait(stage).materials) {
         new CM.ToonPlugin(material);
-        if (!material.name.startsWith("eyes")) new CM.MatcapPlugin(material, { texture, ...options });
+        if (!(picture === "chrome" ? /eyes|face|skin/ : /eyes/).test(material.name))
+          new CM.MatcapPlugin(material, { texture, ...options });
       }
       return stage.capture();
     },
