@@ -1,11 +1,10 @@
-import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { ApplyLook, type AppliedLook } from "../plugins/index.js";
 import { layerFor, lightingModels, mergeLooks } from "../plugins/looks/look.js";
 import type { FeatureKey, Look, LookLayer, LookOptions } from "../plugins/looks/look.js";
-import { createTexture, readOptions } from "../plugins/looks/readOptions.js";
+import { createTexture, invertsY, readOptions } from "../plugins/looks/readOptions.js";
 import { collectMeshes } from "../src/mesh/collectMeshes.js";
 import type { TextureUse } from "../src/parameters/parameter.js";
 import { featureOf, features, type Feature, type Live } from "./features.js";
@@ -96,10 +95,8 @@ export class Shading {
     else this.changeLook(part, { [key]: null });
   }
 
-  /** An image lies on a model as its albedo does. */
   invertsY(part: Part, use: TextureUse): boolean {
-    const albedo = (this.meshesOf(part)[0]?.material as PBRMaterial | undefined)?.albedoTexture;
-    return use.lookup === "table" || (albedo?.getInternalTexture()?.invertY ?? true);
+    return invertsY(this.meshesOf(part)[0]?.material, use);
   }
 
   private meshesOf(part: Part): AbstractMesh[] {

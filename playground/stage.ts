@@ -64,7 +64,7 @@ export class Stage {
     this.backLight.diffuse = this.backLight.specular = new Color3(0.8, 0.9, 1);
     Object.assign(this.sun, { shadowFrustumSize: 1.6 * size, shadowMinZ: size, shadowMaxZ: 6 * size });
     const shadows = new ShadowGenerator(1024, this.sun);
-    Object.assign(shadows, { usePercentageCloserFiltering: true, bias: 0.001, normalBias: 0.005 * size });
+    Object.assign(shadows, { usePercentageCloserFiltering: true, bias: 0.002, normalBias: 0.005 * size });
     for (const mesh of scene.meshes) {
       if (!mesh.isAnInstance) mesh.receiveShadows = true;
       // Skinned meshes keep the bounds of their rest pose.

@@ -92,7 +92,8 @@ export class Studio {
     const setup = this.withoutMissingImages(shared);
     const scene = gallery.find(({ name }) => name === setup.model);
     if (scene) return this.open(scene, setup);
-    await this.open(gallery[0]);
+    if (this.exhibit?.setup.model === setup.model) return this.open(this.model, setup);
+    if (!this.exhibit) await this.open(gallery[0]);
     this.wear(setup.preset, setup.look);
     this.awaited = setup;
     this.tell(

@@ -1,4 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { boundsOf } from "../../plugins/groom/curves/guides.js";
 import { ParseHairFile, type HairCurves } from "../../plugins/index.js";
 import { literal } from "../code/literals.js";
 import { growHair } from "../growing.js";
@@ -14,21 +15,17 @@ async function parse({ file }: Dropped): Promise<HairCurves> {
   }
 }
 
-/** Neither format says which way is up, but hair hangs down. */
-function hangsAlongZ(sets: readonly HairCurves[]): boolean {
-  const sum = new Vector3();
-  let length = 0;
-  for (const { positions, pointCounts } of sets) {
-    let first = 0;
-    for (const count of pointCounts) {
-      const root = Vector3.FromArray(positions, 3 * first);
-      first += count;
-      const chord = Vector3.FromArray(positions, 3 * (first - 1)).subtractInPlace(root);
-      sum.addInPlace(chord);
-      length += chord.length();
-    }
+/** Neither format says which way is up, but long hair hangs down. Short hair that is swept back drops too little. */
+function hangsAlongZ({ positions, pointCounts }: HairCurves): boolean {
+  const fall = new Vector3();
+  let first = 0;
+  for (const count of pointCounts) {
+    fall.addInPlace(Vector3.FromArray(positions, 3 * first));
+    first += count;
+    fall.subtractInPlace(Vector3.FromArray(positions, 3 * (first - 1)));
   }
-  return -sum.z > Math.max(3 * Math.abs(sum.y), length / 2);
+  const { y, z } = fall.scale(1 / pointCounts.length);
+  return z > Math.max(3 * Math.abs(y), boundsOf(positions).size.z / 3);
 }
 
 /** @param head a model that was dropped with the hair, in whose space the curves lie */
@@ -37,7 +34,7 @@ export const hairModel = (files: readonly Dropped[], head?: Model): Model => ({
   async load(scene, options) {
     const strands = await Promise.all(files.map(parse));
     const base = await head?.load(scene, options);
-    const groom = options.groom ?? { zUp: hangsAlongZ(strands) };
+    const groom = options.groom ?? { zUp: strands.every(hangsAlongZ) };
     const { mesh, code } = growHair({ strands }, groom, scene);
     mesh.parent = base?.root ?? null;
     const lighting = { backdrop: [0.3, 0.33, 0.4], hasFloor: false };

@@ -11,13 +11,14 @@ export const createScene = async function () {
 
   const knot = BABYLON.MeshBuilder.CreateTorusKnot("knot", { radius: 0.8, tube: 0.28, radialSegments: 160 });
   knot.material = new BABYLON.PBRMaterial("knot", scene);
-  Object.assign(knot.material, { albedoColor: new BABYLON.Color3(0.25, 0.35, 0.6), metallic: 0, roughness: 0.7 });
+  Object.assign(knot.material, { albedoColor: new BABYLON.Color3(0.3, 0.03, 0.025), metallic: 0, roughness: 0.7 });
 
   // Without mask textures, the "blend to full" values stand in for them.
   new CharacterMaterials.Dota2Plugin(knot.material, {
     specularBlendToFull: 1,
     specularExponentBlendToFull: 1,
-    specularScale: 6,
+    specularExponent: 24,
+    specularScale: 20,
     rimBlendToFull: 1,
     rimScale: 2,
     rimColor: new BABYLON.Color3(1, 0.8, 0.5),

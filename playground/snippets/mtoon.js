@@ -11,10 +11,11 @@ export const createScene = async function () {
 
   const knot = BABYLON.MeshBuilder.CreateTorusKnot("knot", { radius: 0.8, tube: 0.28, radialSegments: 160 });
   knot.material = new BABYLON.PBRMaterial("knot", scene);
-  Object.assign(knot.material, { albedoColor: new BABYLON.Color3(1, 0.75, 0.8), metallic: 0, roughness: 0.7 });
+  Object.assign(knot.material, { albedoColor: new BABYLON.Color3(0.95, 0.45, 0.55), metallic: 0, roughness: 0.7 });
 
   new CharacterMaterials.MToonPlugin(knot.material, {
-    shadeColorFactor: new BABYLON.Color3(0.5, 0.25, 0.55),
+    shadeColorFactor: new BABYLON.Color3(0.35, 0.12, 0.4),
+    shadingShiftFactor: -0.2,
     parametricRimColorFactor: new BABYLON.Color3(0.2, 0.3, 0.5),
   });
   return scene;

@@ -138,7 +138,7 @@ export function createRows(
       const onOff =
         parameter.suggest &&
         toggle(`Use ${label.toLowerCase()}`, !isOff, (isOn) => replace(isOn ? toJson(parameter.suggest!()) : null));
-      const unset = element("small", {}, description.includes("When null") ? "automatic" : "off");
+      const unset = element("small", {}, /when null/i.test(description) ? "automatic" : "off");
       const inputs = isOff
         ? [unset]
         : makers[parameter.kind]({ parameter, label, value: value as never, set, replace });

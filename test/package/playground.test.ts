@@ -82,6 +82,12 @@ async function open(files, name = Object.keys(files)[0]) {
   await settle(page);
 }
 
+const follow = (link) =>
+  page.evaluate((link) => {
+    history.replaceState(null, "", "/");
+    return new Promise((resolve) => (addEventListener("hashchange", resolve), (location.href = link)));
+  }, link);
+
 async function refuse(files) {
   await drop(page.locator("#view"), files);
   return complaint();
@@ -172,25 +178,15 @@ test("at a phone's width nothing overflows, and the picture stays in sight", asy
   expect(await page.locator("#view").boundingBox()).toMatchObject({ x: 0, y: expect.closeTo(50, -1), width: 390 });
 });
 
-test("a click picks the part under it, and a link brings back the same picture", async () => {
+test("a click picks the part under it, and the code draws the edited character", async () => {
   await page.locator("#view").click({ position: { x: 200, y: 55 } });
   expect(await page.locator('#parts [aria-pressed="true"]').textContent()).toBe("hair");
   await resizeView(page, 160);
   await press(page, "Hair");
   await field("Shade color").fill("#0000ff");
-  const shared = await picture();
-  await press(page, "Share");
-  await page.getByText("Link copied").waitFor();
-  const link = await clipboard();
-  await field("Shade color").fill("#00ff00");
-  expect((await picture()).differences(shared, 8)).toBeGreaterThan(10);
-  await page.evaluate(() => history.replaceState(null, "", "/"));
-  await page.evaluate(
-    (link) => new Promise((resolve) => (addEventListener("hashchange", resolve), (location.href = link))),
-    link,
-  );
-  expect((await picture()).differences(shared, 2)).toBe(0);
-  await expectCodeToDraw(shared);
+  const edited = await picture();
+  expect(edited.count(([r, g, b]) => b > 2 * Math.max(r, g) + 20)).toBeGreaterThan(50);
+  await expectCodeToDraw(edited);
 });
 
 test("a dropped glTF gets flat tones, a rim and an outline, and its names stay text", async () => {
@@ -271,6 +267,19 @@ test("gradients, textures, plugins, the light and the environment change the pic
     .first()
     .waitFor();
   expect((await picture()).differences(last, 2)).toBe(0);
+});
+
+test("a link brings back the same picture, once the model that it names is dropped", async () => {
+  const shared = await picture();
+  await press(page, "Share");
+  await page.getByText("Link copied").waitFor();
+  const link = await clipboard();
+  await open({ "other.glb": binary(gltf([[ball(), green("other")]])) });
+  expect((await picture()).differences(shared, 8)).toBeGreaterThan(100);
+  await follow(link);
+  await page.getByText('This look was made for "ball.gltf"').waitFor();
+  await open(ballFiles(oddName));
+  expect((await picture()).differences(shared, 2)).toBe(0);
 });
 
 test("a VRM keeps its MToon, which is editable, in the code too, and the same on WebGPU", async () => {
@@ -367,9 +376,9 @@ test("bad files and links get a message that names the cause, and leave the pict
 test.each([
   ["Hair strands", ["Hair", "Strands"]],
   ["Fur", ["Fur"]],
-  ["Dota 2 hero", ["Dota 2"]],
   ["Hair cards", ["Hair"]],
   ["Line art", ["Toon", "Strokes", "Outline"]],
+  ["Dota 2 hero", ["Dota 2"]],
 ])("the gallery's scene %s opens on its plugins", async (title, expected) => {
   await resizeView(page, 64);
   await page.locator("#gallery").getByText(title).dispatchEvent("click");
@@ -377,6 +386,20 @@ test.each([
   expect(await plugins()).toEqual(expected);
   expect(await page.getByRole("alert").count()).toBe(0);
   copied.push(await copyCode("Whole scene"));
+});
+
+test("a link to a gallery scene brings back its edits and its camera", async () => {
+  await resizeView(page, 160);
+  const plain = await picture();
+  await type("Rim scale", 9);
+  await dragBy(page.locator("#view"), 20, 0);
+  const shared = await picture();
+  expect(shared.differences(plain, 8)).toBeGreaterThan(100);
+  await press(page, "Share");
+  await page.getByText("Link copied").waitFor();
+  await type("Rim scale", 0);
+  await follow(await clipboard());
+  expect((await picture()).differences(shared, 8)).toBeLessThan(4);
 });
 
 test("a hero's textures without a model go on a ball for each set", async () => {
