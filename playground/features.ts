@@ -41,11 +41,11 @@ export interface Feature {
 }
 
 const isInLooks = (key: string) => (featureKeys as readonly string[]).includes(key);
-const titles: Record<string, string> = { dota2: "Dota 2", groom: "Strands" };
+const titles: Record<string, string> = { dota2: "Dota 2", groom: "Strands", cards: "Cards" };
 const starters: Record<string, LookOptions> = { matcap: { texture: matcaps[0], blendMode: "mix" } };
 
 /** These make sense only on what a file or a groom brings. */
-const fromFiles = ["mtoon", "groom"];
+const fromFiles = ["mtoon", "groom", "cards"];
 
 function describePlugin(type: PluginType): Feature {
   const { name, prefix, parameters } = type.definition;

@@ -1,7 +1,6 @@
 import { Observable } from "@babylonjs/core/Misc/observable.js";
 import type { Look } from "../plugins/index.js";
 import { Exhibit } from "./exhibit.js";
-import { featureOf } from "./features.js";
 import { locate } from "./files/images.js";
 import { gallery } from "./gallery.js";
 import type { Model } from "./model.js";
@@ -113,8 +112,8 @@ export class Studio {
       if (groom === this.wantedGroom) await pause(restBeforeGrowing);
       if (groom !== this.wantedGroom || model !== this.model) return;
       const { setup } = this;
-      // Cards have no plugin for strands.
-      const edits = setup.edits.filter(({ feature }) => groom?.form !== "cards" || !featureOf(feature).isGeometry);
+      const otherForm = groom?.form === "cards" ? "groom" : "cards";
+      const edits = setup.edits.filter(({ feature }) => feature !== otherForm);
       await this.load(model, this.backend, { ...setup, groom, edits });
     });
   }

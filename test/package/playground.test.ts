@@ -376,7 +376,7 @@ test("bad files and links get a message that names the cause, and leave the pict
 test.each([
   ["Hair strands", ["Hair", "Strands"]],
   ["Fur", ["Fur"]],
-  ["Hair cards", ["Hair"]],
+  ["Hair cards", ["Hair", "Cards"]],
   ["Line art", ["Toon", "Strokes", "Outline"]],
   ["Dota 2 hero", ["Dota 2"]],
 ])("the gallery's scene %s opens on its plugins", async (title, expected) => {
