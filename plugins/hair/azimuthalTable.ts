@@ -24,9 +24,9 @@ const lobeSpread = 0.3;
 const peakOf = (roughness: number) => 1 / (logisticScale(roughness) + lobeSpread);
 const [smoothest, roughest] = [/* @__PURE__ */ peakOf(0.05), /* @__PURE__ */ peakOf(1)];
 
-/** Where a roughness lies, in slices. */
-export const sliceOf = (roughness: number): number =>
-  (tableSize[2] - 1) * Math.max((peakOf(roughness) - smoothest) / (roughest - smoothest), 0);
+/** Where a roughness lies, from the first slice at 0 to the last at 1. */
+export const depthOf = (roughness: number): number =>
+  Math.max((peakOf(roughness) - smoothest) / (roughest - smoothest), 0);
 
 /** The inverses of hairTableCoordinates. */
 export const azimuthOf = (column: number): number =>
@@ -51,20 +51,25 @@ export function crossings(cosO: number, eta: number): { gamma: number; inside: n
   });
 }
 
-/** Where the rays of one inclination leave. Each bin holds the weights of R, TT and TRT, and of TT times its path. */
+/** Where the rays of one inclination leave. Each bin holds the weights of R, TT and TRT, and weight times path. */
 export class Exits {
   readonly bins = new Float32Array(4 * (bins + 2));
 
+  /** @param sharesPath the path is the mean over TT and TRT, which seldom leave the same way, and not over TT alone */
+  constructor(readonly sharesPath: boolean) {}
+
   add(gamma: number, inside: number, weights: [number, number, number], path: number): void {
-    for (let channel = 0; channel < 4; channel++) {
-      const lobe = channel < 3 ? channel : 1;
-      const weight = channel < 3 ? weights[lobe] : weights[1] * path;
+    weights.forEach((weight, lobe) => {
       const azimuth = lobe * (2 * inside + Math.PI) - 2 * gamma;
       const at = (Math.abs(azimuth - 2 * Math.PI * Math.round(azimuth / (2 * Math.PI))) / Math.PI) * bins;
       const bin = Math.floor(at);
-      this.bins[4 * bin + channel] += weight * (1 + bin - at);
-      this.bins[4 * bin + 4 + channel] += weight * (at - bin);
-    }
+      const counted = lobe === 1 || (lobe === 2 && this.sharesPath) ? path : 0;
+      for (let next = bin; next <= bin + 1; next++) {
+        const part = weight * (1 - Math.abs(at - next));
+        this.bins[4 * next + lobe] += part;
+        this.bins[4 * next + 3] += part * counted;
+      }
+    });
   }
 }
 
@@ -108,14 +113,14 @@ function gather(table: Float32Array, rows: Exits[], kernel: Float32Array, start:
     table[at] = r;
     table[at + 1] = tt;
     table[at + 2] = trt;
-    table[at + 3] = path / tt;
+    table[at + 3] = path / (rows[row].sharesPath ? tt + trt : tt);
   }
 }
 
 /**
  * @param shape of a lobe at an angle from 0 to π, at any height. `scale` is the slice's logistic scale
  * @param spareSlices are left empty at the end
- * @returns entries that hold the weights of R, TT and TRT without absorption, and the mean path of TT
+ * @returns entries that hold the weights of R, TT and TRT without absorption, and a mean path
  */
 export function blurExits(
   rows: Exits[],

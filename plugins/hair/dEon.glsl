@@ -12,7 +12,7 @@ vec4 hairLongitudinal(HairAngles angles, vec4 sharpness, vec4 scale, vec4 tiltSi
   // exp(-a) I0(a) as the root of a rational function, a minimax fit within 0.3% that is exact at 0 and infinity.
   vec4 above = 1.0 + a * (0.39098 + a * 0.55844);
   vec4 bessel = sqrt(above / (1.0 + a * (2.50870 + a * (2.00682 + a * 3.50876))));
-  return bessel * scale * exp(min(cosines - sines - 1.0, 0.0) * sharpness);
+  return bessel * scale * exp((cosines - sines - 1.0) * sharpness);
 }
 
 // Where azimuthalTable.ts keeps these angles. The first is nearly even in the azimuth, and needs no acos.
@@ -20,18 +20,24 @@ vec2 hairTableCoordinates(HairAngles angles) {
   return vec2(0.5 + sqrt(0.125 - 0.125 * angles.cosPhi) - sqrt(0.125 + 0.125 * angles.cosPhi), angles.cosO);
 }
 
-// `entry` is from the table: the weights of R, TT and TRT without absorption, and the mean half chord of TT.
+// The same in the sheet of dEonTable.ts, in which the tile of the fibre's roughness starts at `start`.
+vec2 hairSheetCoordinates(HairAngles angles, float start) {
+  return hairTableCoordinates(angles) * vec2(47.0 / 48.0, 31.0 / 3072.0) + vec2(0.5 / 48.0, start);
+}
+
+// `entry` is from the table: the weights of R, TT and TRT without absorption, and their mean half chord.
 // `residual` is the table's cubic for the weight of all later lobes.
 HairLobes hairDEon(HairAngles angles, vec4 M, vec4 entry, vec4 residual, vec3 absorption, float indexOfRefraction) {
   float c = angles.cosO;
-  float eta2 = indexOfRefraction * indexOfRefraction;
-  float across = max(eta2 - 1.0 + c * c, 1e-6);
-  vec3 depth = absorption * (-2.0 * indexOfRefraction * inversesqrt(across));
-  // Rays that reflect inside mostly enter near the caustic, at 0.866 of the radius.
-  vec3 T = exp(depth * sqrt(1.0 - 0.75 * c * c / across));
-  float rest = c * exp(residual.x + c * (residual.y + c * (residual.z + c * residual.w))) / (2.0 * PI);
-  // The mean Fresnel term of those rays.
+  float slant = indexOfRefraction * inversesqrt(max(indexOfRefraction * indexOfRefraction - 1.0 + c * c, 1e-6));
+  // The constant is 2 / ln 2.
+  vec3 T = exp2(absorption * (-2.88539008 * slant * entry.w));
+  float root = residual.x + c * (residual.y + c * (residual.z + c * residual.w));
+  root *= root;
+  root *= root;
+  root *= root;
+  // The mean Fresnel term of the rays that reflect inside.
   float F = 0.95 - c * (1.35 - 0.75 * c);
-  vec4 weight = M * vec4(entry.xyz, rest);
-  return HairLobes(weight.x, weight.y * exp(depth * entry.w), T * T * (weight.z + weight.w * (1.0 - F) * T / (1.0 - T * F)));
+  vec4 weight = M * vec4(entry.xyz, c * root * root * (1.0 - F));
+  return HairLobes(weight.x, weight.y * T, T * T * (weight.z + weight.w * T / (1.0 - T * F)));
 }

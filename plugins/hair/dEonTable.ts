@@ -2,9 +2,9 @@
 import { Matrix, Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import { blurExits, cosineOf, crossings, Exits, reflectances, tableSize, type TableData } from "./azimuthalTable.js";
 
-/** Traces rays seen at one inclination. The path of TT is its half chord in the plane across the fibre. */
+/** Traces rays seen at one inclination. The path is the half chord in the plane across the fibre. */
 function traceFibre(cosO: number, eta: number): { exits: Exits; residual: number } {
-  const exits = new Exits();
+  const exits = new Exits(true);
   let residual = 0;
   for (const { gamma, inside, weight } of crossings(cosO, eta)) {
     const [s, p] = reflectances(cosO * Math.cos(gamma), eta);
@@ -21,17 +21,32 @@ function logistic(x: number, scale: number): number {
   return q / ((1 + q) * (1 + q));
 }
 
-/** The cubic P for which c·exp(P(c)) is the weight of all lobes after TRT, where c is the cosine of the inclination. */
+/** The cubic P for which c·P(c)¹⁶ is the density of all lobes after TRT, where c is the cosine of the inclination. */
 function fitResidual(eta: number): Vector4 {
-  const nodes = [0.07, 0.3, 0.65, 0.95];
-  const logs = nodes.map((c) => Math.log(traceFibre(c, eta).residual / c + 1e-9));
+  const nodes = [0.08, 0.29, 0.63, 0.94];
+  const roots = nodes.map((c) => (traceFibre(c, eta).residual / (2 * Math.PI * c)) ** (1 / 16));
   const { m } = Matrix.FromArray(nodes.flatMap((c) => [1, c, c * c, c ** 3])).invert();
   return Vector4.FromArray(
-    nodes.map((_, power) => logs.reduce((sum, log, node) => sum + m[4 * power + node] * log, 0)),
+    nodes.map((_, power) => roots.reduce((sum, root, node) => sum + m[4 * power + node] * root, 0)),
   );
+}
+
+/** The slices lie one below another in a 2D texture, so many that the nearest will do. That halves the cost of a read. */
+export const sheetTiles = 96;
+
+function toTiles(slices: Float32Array): Float32Array {
+  const size = slices.length / tableSize[2];
+  const tiles = new Float32Array(size * sheetTiles);
+  for (let tile = 0; tile < sheetTiles; tile++) {
+    const at = (tile * (tableSize[2] - 1)) / (sheetTiles - 1);
+    const low = Math.min(Math.floor(at), tableSize[2] - 2);
+    for (let from = low * size, to = tile * size; to < (tile + 1) * size; from++, to++)
+      tiles[to] = slices[from] + (slices[from + size] - slices[from]) * (at - low);
+  }
+  return tiles;
 }
 
 export function computeDEonTable(eta: number): TableData {
   const rows = Array.from({ length: tableSize[1] }, (_, row) => traceFibre(cosineOf(row), eta).exits);
-  return { entries: blurExits(rows, logistic), constants: fitResidual(eta) };
+  return { entries: toTiles(blurExits(rows, logistic)), constants: fitResidual(eta) };
 }

@@ -58,14 +58,8 @@ vec3 hairMelaninAbsorption(float eumelanin, float pheomelanin) {
   return eumelanin * vec3(0.419, 0.697, 1.37) + pheomelanin * vec3(0.187, 0.4, 1.05);
 }
 
-// Chiang et al. 2016: a mass of fibres has the colour exp(-sqrt(absorption) * this).
-float hairColorDepth(float azimuthalRoughness) {
-  float b = azimuthalRoughness;
-  return 5.969 + b * (-0.215 + b * (2.532 + b * (-10.73 + b * (5.574 + b * 0.245))));
-}
-
-// The colour of a mass of pigmented fibres. It has the form above, with a linear term for the light that crosses only
-// a fibre or two, and constants chosen by eye: 0.3 of eumelanin is blonde and 1.3 is brown.
+// The colour of a mass of pigmented fibres. It falls with the root of the absorption (Chiang et al. 2016), and further
+// for light that crosses only a fibre or two. The constants are chosen by eye: 0.3 of eumelanin is blonde and 1.3 is brown.
 vec3 hairMassColor(vec3 absorption) {
-  return exp(-1.3 * sqrt(absorption) - 2.4 * absorption);
+  return exp(-sqrt(absorption) - 3.4 * absorption / (1.0 + 0.45 * absorption));
 }

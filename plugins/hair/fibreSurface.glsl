@@ -1,6 +1,7 @@
 // What all lights share at this pixel: the fibre's direction and colour, and how much of the pixel it covers.
 #include "../../src/shading/stockInputs.glsl"
 #include "./fibre.glsl"
+#include "./mass.glsl"
 #include "./strand.glsl"
 
 struct HairSurface {
@@ -61,13 +62,13 @@ vec3 hairTint() {
   return tint;
 }
 
-// The inverse of hairColorDepth's relation. The floor keeps the logarithm finite.
+// The inverse of the relation of colorDepth in roughness.ts. The floor keeps the logarithm finite.
 vec3 hairAbsorptionOf(vec3 color) {
-  vec3 root = log(clamp(color, 1e-5, 1.0)) / hairColorDepth(hairAzimuthalRoughness);
+  vec3 root = log2(max(color, 1e-5)) * (0.69314718 * hairInverseDepth);
   return root * root;
 }
 
-void hairColorFibre(float noise, float detail) {
+void hairColorFibre(float noise, float detail, float variation) {
   vec3 tint = hairTint();
 #if defined(HAIR_EUMELANIN) || defined(HAIR_PHEOMELANIN)
   vec2 melanin = vec2(0.0);
@@ -78,12 +79,13 @@ void hairColorFibre(float noise, float detail) {
   melanin.y = hairPheomelanin;
 #endif
   vec3 absorption = hairMelaninAbsorption(melanin.x, melanin.y);
-  // The texture no longer gives the colour, but still draws the strands.
-  hairSurface.color = min(hairMassColor(absorption) * tint * max(1.0 + detail, 0.2), 1.0);
+  hairSurface.color = min(hairMassColor(absorption) * tint, 1.0);
+  // The texture no longer gives the colour, but still draws the strands. Its dark ones are deeper in hue too.
+  hairSurface.color = min(hairSurface.color * max(1.0 + detail * (1.5 - 0.9 * hairSurface.color), 0.2), 1.0);
   hairSurface.absorption = absorption;
 #if defined(HAIR_TINT_TEXTURE) || defined(HAIR_ROOT_COLOR) || defined(HAIR_TIP_COLOR)
   // Depths add as roots of absorption, so a tint darkens a pigmented fibre as it would an albedo.
-  vec3 root = max(sqrt(absorption) - log(max(tint, 1e-5)) / hairColorDepth(hairAzimuthalRoughness), 0.0);
+  vec3 root = max(sqrt(absorption) - log(max(tint, 1e-5)) * hairInverseDepth, 0.0);
   hairSurface.absorption = root * root;
 #endif
 #else
@@ -91,8 +93,9 @@ void hairColorFibre(float noise, float detail) {
   hairSurface.absorption = hairAbsorptionOf(hairSurface.color);
 #endif
 #ifndef HAIR_MODEL_TOON
-  // As if some strands were more pigmented than others, which leaves white hair white.
-  hairSurface.color *= 1.0 + clamp(noise, -0.4, 0.4) * (2.0 - 2.0 * hairSurface.color);
+  // As if some strands were more pigmented than others. Pale hair gives up a little, or its strands could only be darker.
+  noise = clamp(noise, -0.4, 0.4);
+  hairSurface.color *= 1.0 + 2.0 * noise - cmMax(hairSurface.color) * (1.4 * noise + 0.2 * min(variation, 1.0));
 #endif
 }
 
@@ -114,11 +117,14 @@ void hairShapeFibre() {
   shift += variation * (0.1 * noise + (0.3 + 2.0 * disorder) * detail);
   hairSurface.gloss = max(1.0 + variation * (0.7 * noise + 2.0 * detail), 0.0) * (1.0 - disorder * hairMultipleScattering);
 
-  vec3 strand = cmNormalize(hairStrand.direction);
+  vec3 strand = hairStrand.direction;
 #if defined(BUMP) || defined(DETAIL)
   // A normal map tips the strand along with the surface.
   shift -= dot(cmSurface.normal - cmSurface.geometricNormal, strand);
 #endif
   hairSurface.strand = cmNormalize(strand + cmSurface.normal * shift);
-  hairColorFibre(0.2 * variation * noise, 1.2 * variation * detail);
+  hairColorFibre(0.2 * variation * noise, 1.2 * variation * detail, variation);
+#ifdef HAIR_HAS_CARDS
+  cmSurface.normal = hairMassNormal(hairStrand.toHead, cmSurface.normal, hairMultipleScattering);
+#endif
 }

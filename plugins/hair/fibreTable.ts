@@ -1,11 +1,12 @@
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { RawTexture3D } from "@babylonjs/core/Materials/Textures/rawTexture3D.js";
 import type { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import { ToHalfFloat } from "@babylonjs/core/Misc/textureTools.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { sliceOf, tableSize } from "./azimuthalTable.js";
-import { computeDEonTable } from "./dEonTable.js";
+import { depthOf, tableSize } from "./azimuthalTable.js";
+import { computeDEonTable, sheetTiles } from "./dEonTable.js";
 import type { FurFibre } from "./doubleCylinder/cuticle.js";
 import { computeDoubleCylinderTable } from "./doubleCylinder/table.js";
 
@@ -13,6 +14,8 @@ type Fibre = FurFibre & { readonly model: string; readonly azimuthalRoughness: n
 
 /** The internal parameters through which a shader reads a table. */
 export interface TableInputs {
+  /** For `dEon` only. */
+  sheet?: BaseTexture | null;
   table: BaseTexture | null;
   tableSlice: number;
   tableConstants: Vector4;
@@ -20,7 +23,7 @@ export interface TableInputs {
 
 interface SharedTable {
   readonly fibre: Fibre;
-  readonly texture: RawTexture3D;
+  readonly texture: BaseTexture;
   readonly constants: Vector4;
   readonly slices: number;
   users: number;
@@ -48,8 +51,14 @@ function createTable(scene: Scene, fibre: Fibre): SharedTable {
   const { TEXTUREFORMAT_RGBA: format, TEXTURE_BILINEAR_SAMPLINGMODE: filter } = Constants;
   const [columns, rows] = tableSize;
   const slices = entries.length / (4 * columns * rows);
-  const texture = new RawTexture3D(texels, columns, rows, slices, format, scene, false, false, filter, type);
+  const rest = [format, scene, false, false, filter, type] as const;
+  const texture =
+    fibre.model === "dEon"
+      ? new RawTexture(texels, columns, rows * slices, ...rest)
+      : new RawTexture3D(texels, columns, rows, slices, ...rest);
   texture.name = "hair table";
+  texture.anisotropicFilteringLevel = 1;
+  texture.wrapU = texture.wrapV = texture.wrapR = Constants.TEXTURE_CLAMP_ADDRESSMODE;
   return { fibre: { ...fibre }, texture, constants, slices, users: 0 };
 }
 
@@ -61,12 +70,18 @@ export class FibreTable {
 
   /** Points `inputs` at the table of a fibre, or at none. */
   update(fibre: Fibre | null, inputs: TableInputs): void {
-    inputs.table = null;
+    inputs.sheet = inputs.table = null;
     if (!fibre) return this.release();
     const table = this.held && hasSameTable(this.held.fibre, fibre) ? this.held : this.acquire(fibre);
-    inputs.table = table.texture;
     inputs.tableConstants = table.constants;
-    inputs.tableSlice = sliceOf(fibre.azimuthalRoughness) / (table.slices - 1);
+    const depth = depthOf(fibre.azimuthalRoughness);
+    if (table.texture.is3D) {
+      inputs.table = table.texture;
+      inputs.tableSlice = (depth * (tableSize[2] - 1)) / (table.slices - 1);
+    } else {
+      inputs.sheet = table.texture;
+      inputs.tableSlice = (Math.round(depth * (sheetTiles - 1)) + 0.5 / tableSize[1]) / sheetTiles;
+    }
   }
 
   /** Lets go of the table, which the last user disposes. */

@@ -53,6 +53,7 @@ export class HairPlugin extends CharacterPlugin<typeof hairParameters, typeof ha
     this.alpha.prepare(request);
     const { values } = this.internals;
     values.isEmpirical = this.model === "kajiyaKay" || this.model === "scheuermann";
+    values.hasCards = !values.isStrandSupplied && !this.material.backFaceCulling;
     const mesh = sourceOf(request.mesh);
     if (values.isStrandSupplied || !mesh.getTotalVertices()) return;
     const { material } = this;

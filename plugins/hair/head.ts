@@ -19,7 +19,7 @@ export function downOf(mesh: Mesh): Vector3 {
   return Vector3.FromArray(rises.map((rise, other) => (other !== axis ? 0 : rise < 0 ? 1 : -1)));
 }
 
-const meanOf = (points: Vector3[]) =>
+export const meanOf = (points: Vector3[]) =>
   points.reduce((sum, point) => sum.addInPlace(point), Vector3.Zero()).scaleInPlace(1 / points.length);
 
 /** The sphere that fits the top of the hair, by algebraic least squares (Kåsa 1976, "A Circle Fitting Procedure and Its Error Analysis"). */

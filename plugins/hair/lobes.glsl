@@ -18,25 +18,23 @@ vec3 hairForwardGlow(vec3 toLight) {
   return (0.35 + 0.65 * hairSurface.color) * (1.5 * forward * forward * hairMultipleScattering);
 }
 
-// Two highlights from 0 to 1 as lobes. Narrower ones are brighter, so that they hold the same light.
+// Two highlights from 0 to 1 as lobes.
 HairLobes hairEmpiricalLobes(vec2 highlights, vec3 toLight) {
-  vec2 scaled = highlights * (vec2(0.009, 0.035) / hairWidth);
+  vec2 scaled = highlights * hairHighlights.zw;
   return HairLobes(scaled.x, hairForwardGlow(toLight), hairSurface.color * scaled.y);
 }
 
 HairLobes hairLobesOf(HairAngles angles, vec3 toLight) {
   HairLobes lobes = HairLobes(0.0, vec3(0.0), vec3(0.0));
-  // The empirical highlights are narrower than R and TRT, by a factor chosen by eye.
-  vec2 exponents = vec2(2.5, 0.8) / (hairWidth * hairWidth);
 #if defined(HAIR_MODEL_D_EON) || defined(HAIR_MODEL_DOUBLE_CYLINDER)
   vec4 M = hairLongitudinal(angles, hairSharpness, hairScale, hairTiltSine, hairTiltCosine);
-  vec2 coordinates = hairTableCoordinates(angles);
-  vec4 entry = hairTable(vec3(coordinates, hairTableSlice));
 #ifdef HAIR_MODEL_D_EON
+  vec4 entry = hairSheetLod(hairSheetCoordinates(angles, hairTableSlice), 0.0);
   lobes = hairDEon(angles, M, entry, hairTableConstants, hairSurface.absorption, hairIndexOfRefraction);
 #else
+  vec2 coordinates = hairTableCoordinates(angles);
   vec4 around = hairTable(hairMedullaAround(coordinates));
-  lobes = hairUnscattered(M.xyz, entry, around, hairSurface.absorption);
+  lobes = hairUnscattered(M.xyz, hairTable(vec3(coordinates, hairTableSlice)), around, hairSurface.absorption);
   // In a mass the fibres take the albedo that gives its colour, which a thin cortex would otherwise wash out.
   vec3 absorption = hairSurface.absorption * (1.0 - hairMultipleScattering);
   hairMedullaLight = hairMedullaLobes(coordinates, around, hairTable(hairMedullaAlong(angles)), hairTableConstants.xyz, absorption)
@@ -47,9 +45,9 @@ HairLobes hairLobesOf(HairAngles angles, vec3 toLight) {
 #elif defined(HAIR_MODEL_SCHEUERMANN)
   vec3 halfway = cmNormalize(toLight + cmSurface.toEye);
   vec2 shifts = vec2(1.0, -4.0) * hairCuticleTilt;
-  lobes = hairEmpiricalLobes(hairScheuermannHighlights(hairSurface.strand, cmSurface.normal, halfway, shifts, 4.0 * exponents), toLight);
+  lobes = hairEmpiricalLobes(hairScheuermannHighlights(hairSurface.strand, cmSurface.normal, halfway, shifts, 4.0 * hairHighlights.xy), toLight);
 #elif defined(HAIR_MODEL_KAJIYA_KAY)
-  lobes = hairEmpiricalLobes(vec2(hairKajiyaKaySpecular(angles, hairCuticleTilt, exponents.x), 0.0), toLight);
+  lobes = hairEmpiricalLobes(vec2(hairKajiyaKaySpecular(angles, hairCuticleTilt, hairHighlights.x), 0.0), toLight);
 #endif
   return lobes;
 }
@@ -57,20 +55,20 @@ HairLobes hairLobesOf(HairAngles angles, vec3 toLight) {
 // The model's own diffuse term, giving way to the light scattered by the mass.
 vec3 hairDiffuseOf(HairAngles angles) {
   vec3 color = hairSurface.color;
-  vec3 own = vec3(0.0);
-  vec3 scattered = hairScattered(color, cmLight.facing, angles.cosI, cmLight.shadow);
+  float own = 1.0 - hairMultipleScattering;
+  float strength = hairMultipleScattering * hairIndirectIntensity;
+  vec3 diffuse = hairScattered(color, cmLight.facing, angles, cmLight.shadow, strength);
 #if defined(HAIR_MODEL_KAJIYA_KAY)
-  own = color * hairKajiyaKayDiffuse(angles);
+  diffuse += color * (own * hairKajiyaKayDiffuse(angles));
 #elif defined(HAIR_MODEL_SCHEUERMANN)
-  own = color * (hairWrappedDiffuse(cmLight.facing) / PI);
-  scattered = own;
+  diffuse = color * ((own + strength) * 0.31830989 * hairWrappedDiffuse(cmLight.facing));
 #elif defined(HAIR_MODEL_DOUBLE_CYLINDER)
   // The medulla's lobes are the first bounce, which reaches far around the terminator. The mass adds the later ones.
-  own = hairMedullaLight;
-  scattered *= 1.0 - 0.6 * hairTableConstants.w / ((1.0 + color) * (1.0 + color));
-  scattered += own * clamp(0.45 + 0.55 * cmLight.facing + 0.6 * (1.0 - hairSurface.opacity), 0.15, 1.0) * hairSurface.gloss * (1.0 - 0.7 * color);
+  diffuse *= 1.0 - 0.6 * hairTableConstants.w / ((1.0 + color) * (1.0 + color));
+  float exposure = clamp(1.05 + 0.55 * cmLight.facing - 0.6 * hairSurface.opacity, 0.15, 1.0) * hairSurface.gloss;
+  diffuse += hairMedullaLight * (own + strength * exposure * (1.0 - 0.7 * color));
 #endif
-  return mix(own, scattered * hairIndirectIntensity, hairMultipleScattering);
+  return diffuse;
 }
 
 // The radiance due to cmLight.
@@ -79,11 +77,11 @@ vec3 hairDirectLight() {
   HairAngles angles = hairAngles(hairSurface.strand, cmLight.direction, cmSurface.toEye);
   HairLobes lobes = hairLobesOf(angles, cmLight.direction);
   // Within a mass, only fibres on the lit side reflect.
-  float exposure = mix(1.0, clamp(1.5 * cmLight.facing + 0.25, 0.0, 1.0), mass) * hairSurface.gloss;
+  float exposure = (1.0 - mass * clamp(0.75 - 1.5 * cmLight.facing, 0.0, 1.0)) * hairSurface.gloss;
   // R comes off the outermost fibres only, but those beneath add to TRT, unless the hair is pale and scatters it.
-  vec3 internal = lobes.internal * hairSecondHighlightColor * (1.0 + mass * max(0.8 - 2.5 * hairSurface.color.r, -0.3));
-  vec3 reflected = (lobes.reflected * hairHighlightColor + internal) * exposure;
-  vec3 glow = lobes.transmitted * hairBacklightColor * mix(vec3(1.0), hairGlowFilter(hairSurface.color, hairSurface.opacity), mass);
+  float beneath = 1.0 + mass * max(0.8 - 2.5 * hairSurface.color.r, -0.3);
+  vec3 reflected = hairHighlightColor * (lobes.reflected * exposure) + lobes.internal * hairSecondHighlightColor * (beneath * exposure);
+  vec3 glow = lobes.transmitted * hairBacklightColor * hairGlowFilter(hairSurface.color, hairSurface.opacity, mass);
   float visibility = cmLight.shadow * mix(1.0, hairPastHead(hairStrand.toHead, cmLight.direction), mass);
   return (reflected + glow + hairDiffuseOf(angles)) * cmLight.color * visibility;
 }
@@ -97,18 +95,12 @@ vec3 hairEnvironmentLight() {
   float sinO = -dot(strand, cmSurface.toEye);
   float cosO = hairCosine(sinO);
   vec3 facing = hairFacing(strand, cmSurface.toEye);
-  vec3 highlight;
 
   // R spreads all around the fibre but hardly along it, which stretches the highlight across the strands.
   vec3 axial = strand * (sinO - 2.0 * hairCuticleTilt * cosO);
-  float slope = clamp(0.7 * hairWidth, 0.05, 1.0);
-#ifdef HAIR_IS_EMPIRICAL
-  highlight = cmAmbientRadiance(axial + facing * cosO, slope);
-#else
-  vec3 side = cross(strand, facing) * (0.6 * cosO);
-  vec3 middle = axial + facing * (0.8 * cosO);
-  highlight = 0.5 * (cmAmbientRadiance(middle + side, slope) + cmAmbientRadiance(middle - side, slope));
-#endif
+  // In a mass only the part of the cone that leaves the surface is open.
+  vec3 open = hairFacing(strand, facing + normal * (0.8 * mass));
+  vec3 highlight = cmAmbientRadiance(axial + open * cosO, clamp(hairWidth, 0.05, 1.0));
 
   // The Fresnel term at this cosine is close to its mean across the fibre. In a mass, most of the cone meets other hair.
   float F = hairFresnel(vec3(0.5 * sqrt(cosO)), hairIndexOfRefraction).x;
@@ -118,8 +110,9 @@ vec3 hairEnvironmentLight() {
   // TRT crosses the medulla twice, and what that scatters comes from all around.
   second *= (1.0 - hairTableConstants.w) * (1.0 - hairTableConstants.w);
 #endif
-  vec3 T = exp(-1.8 * hairSurface.absorption);
-  vec3 internal = second * T * T * mix(vec3(1.0), sqrt(hairSurface.color), mass);
+  // About exp(-1.8 absorption), across the mean chord.
+  vec3 T = 1.0 / (1.0 + hairSurface.absorption * (1.8 + 2.5 * hairSurface.absorption));
+  vec3 internal = second * T * T * (1.0 - mass * 0.75 * (1.0 - hairSurface.color));
 #ifdef HAIR_IS_EMPIRICAL
   internal = second * hairSurface.color;
 #endif

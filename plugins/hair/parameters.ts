@@ -87,6 +87,8 @@ export const hairParameters = {
 export const hairInternals = {
   /** Another plugin fills `hairStrand` of strand.glsl, so the mesh is not analysed. That plugin sets this. */
   isStrandSupplied: flag(false),
+  /** The hair is two-sided cards, and not a closed shape whose normals already face outward. */
+  hasCards: flag(false),
   /** The vertices move in ways that the world matrix and the bones do not show. */
   isDeformed: flag(false),
   /** The model has no absorption: Kajiya-Kay or Scheuermann. */
@@ -95,11 +97,17 @@ export const hairInternals = {
   blurLevel: float(0, [0, 16]),
   /** From lobeWidth. */
   width: float(0, [0, 6]),
+  /** 1 over colorDepth. */
+  inverseDepth: float(0, [0, 1]),
+  /** For the empirical models: the exponents of the two highlights, and their heights. */
+  highlights: vector4(),
   // For the four lobes of hairLongitudinal.
   sharpness: vector4(),
   scale: vector4(),
   tiltSine: vector4(),
   tiltCosine: vector4(),
+  /** From FibreTable: the sheet is d'Eon's, and the table the double cylinder's. */
+  sheet: texture({ lookup: "free" }),
   table: texture({ lookup: "table", shape: "3d" }),
   tableSlice: float(0, [0, 1]),
   tableConstants: vector4(),

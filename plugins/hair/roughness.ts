@@ -8,3 +8,7 @@ export const lobeWidth = (roughness: number): number =>
 /** The scale of the logistic lobe around the fibre. */
 export const logisticScale = (roughness: number): number =>
   Math.sqrt(Math.PI / 8) * (0.265 * roughness + 1.194 * roughness ** 2 + 5.372 * roughness ** 22);
+
+/** A mass of fibres has the colour exp(−√absorption × this). */
+export const colorDepth = (b: number): number =>
+  5.969 + b * (-0.215 + b * (2.532 + b * (-10.73 + b * (5.574 + b * 0.245))));

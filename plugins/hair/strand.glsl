@@ -53,8 +53,8 @@ float hairStrandNoise(float across) {
   vec2 cell = floor(x);
   vec2 f = x - cell;
   // A quadratic hash of the lattice points either side, which needs no sin.
-  vec4 seed = fract(vec4(cell, cell + 1.0) * 0.1031 + 0.37);
-  vec4 slope = fract(seed * (seed * 917.3 + 33.33)) - 0.5;
+  vec4 lattice = vec4(cell, cell + 1.0);
+  vec4 slope = fract(lattice * (lattice * 0.190983 + 0.75488)) - 0.5;
   vec2 noise = mix(slope.xy * f, slope.zw * (f - 1.0), f * f * (3.0 - 2.0 * f));
   float footprint = fwidth(across);
   return dot(noise, clamp(7.0 - 7.0 * footprint * frequency, vec2(0.0), vec2(3.0, 4.5)));

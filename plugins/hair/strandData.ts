@@ -1,7 +1,7 @@
 import { Vector2, type Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { FloatArray, IndicesArray } from "@babylonjs/core/types.js";
 import { findCards, pointAt } from "./cards.js";
-import { findHead } from "./head.js";
+import { findHead, meanOf } from "./head.js";
 import { readCard, type HairPicture } from "./paintedFlow.js";
 import { flowFromOrientations, flowFromShape, mean, pointToTips, straightFlow } from "./strandFlow.js";
 import { computeUvFrames } from "./uvFrames.js";
@@ -49,8 +49,13 @@ export function writeStrandData(target: Float32Array, geometry: HairGeometry, pi
   const points = cards.flatMap(({ nodes }) => nodes.map((node) => pointAt(positions, node)));
   const { center, radius, isFound } = findHead(points, down);
   const toHead = (node: number) => center.subtract(pointAt(positions, node)).scaleInPlace(1 / radius);
-  // Hair falls, and where it lies level it leads away from the head.
-  const away = (node: number) => (isFound ? toHead(node).normalize().scaleInPlace(-0.5).addInPlace(down) : down);
+  // Hair falls. Where it lies level it leads away from the head, and toward the side where most of it hangs.
+  const offset = meanOf(points).subtractInPlace(center);
+  const drift = offset
+    .subtract(down.scale(offset.dot(down)))
+    .scaleInPlace(1.6 / radius)
+    .addInPlace(down);
+  const away = (node: number) => (isFound ? toHead(node).normalize().scaleInPlace(-0.5).addInPlace(drift) : down);
 
   for (const [index, card] of cards.entries()) {
     const { nodes, corners } = card;

@@ -1,5 +1,6 @@
 // Carries the attributes of strandData.ts to the pixels. Vectors are in the mesh's rest space.
 #include "../../src/shading/vertex.glsl"
+#include "./mass.glsl"
 #include "./varyings.glsl"
 
 #ifndef HAIR_IS_STRAND_SUPPLIED
@@ -55,7 +56,7 @@ void hair_displace() {
   // A shadow map takes hair for a solid, though light reaches a finger's width into it. Looking the shadow up that
   // far out lets the outer layers glow and keeps cards from printing on each other, while other things still shade it.
   vec3 normal = cmWorldNormal(cmVertex.normal);
-  vec3 outward = normal * clamp(-4.0 * dot(normal, toHead), -1.0, 1.0);
+  vec3 outward = hairMassNormal(vHairHead.xyz, normal * clamp(-4.0 * dot(normal, toHead), -1.0, 1.0), 1.0);
   hairShadowLift = outward * (0.12 * length(hairToWorld(vec3(0.57735))) * hairHead.w * hairMultipleScattering);
 #endif
 #endif

@@ -2,7 +2,7 @@ import { coverAlike } from "./compare.js";
 import { inputs, options, prepare } from "./spheres.js";
 
 const peer = "PBR with anisotropy";
-const models = ["dEon", "marschner", "scheuermann", "kajiyaKay", "toon"];
+const models = ["dEon", "doubleCylinder", "marschner", "scheuermann", "kajiyaKay", "toon"];
 const targets = { dEon: 1, scheuermann: 0.5 };
 
 /** Subjects are sent to the page as text. */

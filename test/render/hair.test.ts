@@ -137,6 +137,47 @@ describe.each(backends)("%s", (backend) => {
     expect(tinted.at(24, 14)).toEqual(closeTo(scale([0.25, 0.75, 0.2], 0.2 * 0.9)));
   });
 
+  test("the environment's reflection is stretched across the strands", async () => {
+    const picture = await run(async (stage) => {
+      stage.orthographic();
+      // Only the faces before and behind the camera shine. In a mirror ball each would be as high as it is wide.
+      const faces = [0, 0, 0, 0, 255, 255].map((value) => new Uint8Array(64).fill(value));
+      const cube = stage.environment(0);
+      cube.update(faces, cube.textureFormat, cube.textureType, false);
+      const black = stage.sphere({ material: stage.material([0, 0, 0]) });
+      new CM.HairPlugin(black.material, { strandVariation: 0 });
+      return stage.captureLinear();
+    });
+    const isBright = ([red], x, y) => red > picture.center[0] / 2 && Math.hypot(x - 23.5, y - 23.5) < 17;
+    const wide = picture.count((color, x, y) => y === 24 && isBright(color, x, y));
+    const high = picture.count((color, x, y) => x === 24 && isBright(color, x, y));
+    expect(high).toBeGreaterThan(8);
+    expect(wide).toBeGreaterThan(1.8 * high);
+  });
+
+  test("a normal map tips the strand, and a transparency map keeps its density when it is far away", async () => {
+    const { bumped, near, far } = await run(async (stage, options) => {
+      stage.orthographic(0.5);
+      stage.sun([0, 0, 1], 1);
+      const bumpTexture = stage.texture([[[127.5, 153, 252]]]);
+      const { material } = window.hairCard(stage, stage.material([1, 1, 1], { bumpTexture }), { size: 1 });
+      const hair = new CM.HairPlugin(material, { ...options, cuticleTilt: 0, multipleScattering: 0 });
+      const bumped = await stage.captureLinear();
+      // One strand in four, which alpha testing loses in the small mip levels.
+      const bytes = new Uint8Array(4 * 16 * 16).map((_, at) => (at % 64 < 16 ? 255 : 0));
+      const opacityTexture = B.RawTexture.CreateRGBATexture(bytes, 16, 16, stage.scene, true);
+      Object.assign(material, { opacityTexture }).opacityTexture.wrapU = B.Texture.WRAP_ADDRESSMODE;
+      Object.assign(hair, { transparency: "dither", coreAlpha: 1, strandDirection: new B.Vector2(0, 1) });
+      const near = await stage.captureLinear();
+      opacityTexture.uScale = 100;
+      return { bumped, near, far: await stage.captureLinear() };
+    }, clear);
+    const tipped = Math.atan2(153 - 127.5, 252 - 127.5);
+    expect(bumped.center).toEqual(closeTo(dEon({ ...clear, cuticleTilt: 0 }, [tipped, tipped, 0]), 3));
+    for (const picture of [near, far])
+      expect(Math.abs(picture.count(([red]) => red > 0) / 48 ** 2 - 0.25)).toBeLessThan(0.02);
+  });
+
   test("a comb map moves the highlight, and toon hair is flat tones and a ring", async () => {
     const { level, combed, toon, painted, slid } = await run(async (stage) => {
       stage.orthographic();

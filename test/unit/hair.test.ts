@@ -5,7 +5,7 @@ import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { downOf } from "../../plugins/hair/head.js";
-import { HairPlugin, SortHairCards } from "../../plugins/hair/index.js";
+import { HairPlugin, HairSpecies, SortHairCards } from "../../plugins/hair/index.js";
 import { writeStrandData } from "../../plugins/hair/strandData.js";
 import { closeTo, dot, normalize } from "../support/formulas.js";
 import { nullScene } from "../support/nullScene.js";
@@ -50,6 +50,18 @@ describe("strands found from the mesh", () => {
     }
   });
 
+  test("lead toward the side where the hair hangs, on a card that lies level", () => {
+    const cap = CreateSphere("cap", { diameter: 2, slice: 0.5, segments: 8 }, scene);
+    for (const side of [-1, 1]) {
+      const band = CreatePlane("band", { width: 1, height: 0.2 }, scene);
+      band.position.set(0, 0.3, 0.95);
+      const tail = CreateSphere("tail", { diameter: 0.4, segments: 4 }, scene);
+      tail.position.set(1.2 * side, -1, 0);
+      const [{ direction }] = strandsOf(Mesh.MergeMeshes([band, cap.clone(), tail]));
+      expect(direction).toEqual(closeTo([side, 0, 0]));
+    }
+  });
+
   test("follow painted strands, past a painted highlight", () => {
     const shade = (x, y) => (y > 40 && y < 44 ? 255 : 128 + 60 * Math.sin(x + 0.5 * y));
     const data = new Uint8Array(4 * 64 * 64).map((_, at) => (at % 4 < 3 ? shade((at >> 2) % 64, at >> 8) : 255));
@@ -60,14 +72,13 @@ describe("strands found from the mesh", () => {
   });
 });
 
-test("materials share one table, which only the index of refraction replaces", () => {
+test("materials share one table, which colour and roughness never replace", () => {
   const { scene, material, defines } = nullScene();
   let built = 0;
   const engine = scene.getEngine();
-  engine.createRawTexture3D = () => (
-    built++,
-    Object.assign(engine.createRawTexture(null, 1, 1, 5, false, false, 2), { is3D: true })
-  );
+  const create = engine.createRawTexture.bind(engine);
+  engine.createRawTexture = (...rest) => (built++, create(...rest));
+  engine.createRawTexture3D = () => (built++, Object.assign(create(null, 1, 1, 5, false, false, 2), { is3D: true }));
   const [first, second] = [material, material.clone("other")].map((each) => new HairPlugin(each));
   defines();
   Object.assign(second, { eumelanin: 2, longitudinalRoughness: 0.5, azimuthalRoughness: 0.8, cuticleTilt: 0 });
@@ -76,6 +87,11 @@ test("materials share one table, which only the index of refraction replaces", (
   second.indexOfRefraction = 1.4;
   second.beforeBind();
   expect(built).toBe(2);
+  for (const each of [first, second]) Object.assign(each, HairSpecies.cat).beforeBind();
+  Object.assign(second, { eumelanin: 1, longitudinalRoughness: 0.2, azimuthalRoughness: 0.2 }).beforeBind();
+  expect(built).toBe(3);
+  Object.assign(second, { medullaRadius: 0.5 }).beforeBind();
+  expect(built).toBe(4);
   first.dispose();
   second.dispose();
   expect(scene.textures.filter(({ name }) => name === "hair table")).toEqual([]);

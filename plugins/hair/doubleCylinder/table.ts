@@ -21,7 +21,7 @@ function traceFibre(cosO: number, fibre: FurFibre, profiles: MedullaProfiles) {
   const sine = Math.sqrt(1 - cosO * cosO) / fibre.indexOfRefraction;
   const slant = 1 / Math.sqrt(1 - sine * sine);
   const profile = profiles.across(radius * scattering * slant);
-  const exits = new Exits();
+  const exits = new Exits(false);
   // The cosine series of the scattered light over the azimuth.
   const series = new Array<number>(cosines + 1).fill(0);
   let [scatteredPath, internal, internalPath] = [0, 1e-20, 0];

@@ -1,27 +1,31 @@
 // Runs in the test page: one of the real hair models on its bust.
 
-/** @param light "sun", "back" or "environment". The sun casts shadows */
-export function poseBust({ scene, camera }, { style, light = "sun", turn = 0.6, tilt = 0.15, zoom = 1 }) {
-  const isLong = style === "long01" || style === "ponytail01";
-  camera.target = new B.Vector3(0, isLong ? 0.7 : 0.74, 0.03);
-  const radius = (isLong ? 0.85 : 0.7) / zoom;
-  Object.assign(camera, { fov: 0.45, alpha: Math.PI / 2 + turn, beta: Math.PI / 2 - tilt, radius });
-  const [sun] = scene.lights;
-  const azimuth = camera.alpha + (light === "back" ? 2.75 : -0.6);
-  sun.direction = new B.Vector3(Math.cos(azimuth), light === "back" ? 0.25 : 0.6, Math.sin(azimuth))
-    .normalize()
-    .negate();
-  sun.position = sun.direction.scale(-10);
-  sun.intensity = light === "environment" ? 0 : 3;
-  scene.environmentIntensity = light === "environment" ? 1 : 0.25;
+/** For each kind of light: the key's and the rim's azimuth from the camera, height and intensity, and the environment's. */
+const rigs = {
+  portrait: { key: [-0.55, 0.35, 3], rim: [2.5, 0.35, 2.5], environment: 0.3 },
+  back: { key: [-2.75, 0.1, 3], rim: [2.7, 0.2, 4], environment: 0.3 },
+  environment: { key: [0, 1, 0], rim: [0, 1, 0], environment: 1 },
+};
+
+export function poseBust({ scene, camera }, { style, light = "portrait", turn = 0.6, tilt = 0.12, zoom = 1 }) {
+  const [height, radius] = { long01: [0.715, 0.76], ponytail01: [0.725, 0.74] }[style] ?? [0.755, 0.6];
+  camera.target = new B.Vector3(0, height, style === "ponytail01" ? 0.015 : 0.04);
+  Object.assign(camera, { fov: 0.45, alpha: Math.PI / 2 + turn, beta: Math.PI / 2 - tilt, radius: radius / zoom });
+  const { key, rim, environment } = rigs[light];
+  [key, rim].forEach(([side, rise, intensity], at) => {
+    const azimuth = camera.alpha + side;
+    const direction = new B.Vector3(Math.cos(azimuth), rise, Math.sin(azimuth)).normalize().negate();
+    Object.assign(scene.lights[at], { direction, position: direction.scale(-10), intensity });
+  });
+  scene.environmentIntensity = environment;
 }
 
-/** @returns the hair's material */
+/** @returns the hair's material. Both lights cast shadows */
 export async function hairBust(stage, view) {
-  stage.scene.clearColor = new B.Color4(0.3, 0.33, 0.38, 1);
+  stage.scene.clearColor = new B.Color4(0.17, 0.18, 0.21, 1);
   const { materials } = await stage.load(`hair-cards/${view.style}.glb`);
-  await stage.loadEnvironment("venice");
-  stage.shadows(stage.sun(), { normalBias: 0.002 });
+  await stage.loadEnvironment("studio");
+  for (const light of [stage.sun(), stage.sun()]) stage.shadows(light, { normalBias: 0.002 });
   poseBust(stage, view);
   return materials.find(({ name }) => name === "hair");
 }
