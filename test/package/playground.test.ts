@@ -334,8 +334,11 @@ test("a hair file hangs from the model it is dropped with, the groom and fur are
   const sparse = await picture();
   await page.getByRole("tab", { name: "Groom" }).click();
   expect(await field("Z up").isChecked()).toBe(true);
-  await field("Use count").check();
-  await type("Count", 600);
+  // In one task, so that the first count, which is large, is never grown.
+  await field("Use count").evaluate((toggle) => {
+    toggle.click();
+    Object.assign(document.querySelector('[aria-label="Count"]'), { value: 600 }).dispatchEvent(new Event("change"));
+  });
   const full = await picture();
   expect(covered(full)).toBeGreaterThan(covered(sparse) + 200);
   await type("Count", 0.5);
