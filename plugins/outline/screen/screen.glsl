@@ -62,8 +62,7 @@ float outlineRadiusToward(vec2 pixel, vec4 own, vec2 direction) {
     return 0.5 * widths.x * clamp(0.25 * gap - 8.0, 0.0, silhouette);
   }
   float inner = float(!isSameRegion);
-  // A crease within a pixel of the background is caught by only some pixels, and would serrate the silhouette.
-  if (normal.w < outlineNoCreases && min(previous.z, beyond.z) > 0.0) {
+  if (normal.w < outlineNoCreases) {
     // A tight curve turns as much from pixel to pixel as a crease does, but keeps turning on both sides.
     vec3 nextNormal = outlineNormalOf(next).xyz;
     float curve = min(outlineTurn(normal.xyz, outlineNormalOf(previous).xyz), outlineTurn(nextNormal, outlineNormalOf(beyond).xyz));
