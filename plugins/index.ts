@@ -7,7 +7,7 @@ export { BakeFaceShadowTexture, BakeFringeTextureAsync, FacePlugin, MergeFaceSha
 export type { FaceOptions, HeadOptions } from "./face/index.js";
 export * from "./fur/index.js";
 export * from "./groom/index.js";
-export * from "./hair/index.js";
+export { HairPlugin, HairSpecies, SortHairCards, type HairOptions, type HairSpeciesOptions } from "./hair/index.js";
 export * from "./looks/index.js";
 export * from "./matcap/index.js";
 export * from "./mtoon/index.js";

@@ -20,7 +20,7 @@ export interface Insertion {
 }
 
 /** Babylon numbers its per-light hook. No device offers enough uniform blocks for more lights than this. */
-const maxLights = 32;
+export const maxLights = 32;
 
 const when = (condition: string, code: string, otherwise = "") =>
   `\n#if ${condition}\n${code}\n${otherwise && `#else\n${otherwise}\n`}#endif\n`;
