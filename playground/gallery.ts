@@ -43,7 +43,7 @@ const hairScene = (name: string, title: string, color: string, setup: Partial<Se
 
 /** In the order of their pictures in docs/images/gallery.png. */
 export const gallery = [
-  scene("anime", "Anime", "character", { preset: "anime", animation: 1, view: [-1.4, 1.42, 2.6, 0, 0, 0] }),
+  scene("anime", "Anime", "character", { preset: "anime", animation: 1, view: [-1.4, 1.42, 2.7, 0, 0, 0] }),
   hairScene("strands", "Hair strands", "#2b2f33", {
     groom: { form: "strands" },
     edits: [{ part: "hair", feature: "hair", options: { eumelanin: 0.25, pheomelanin: 1.6 } }],
@@ -73,7 +73,7 @@ export const gallery = [
   }),
   hairScene("cards", "Hair cards", "#d2cfcc", {
     groom: { form: "cards" },
-    edits: [{ part: "hair", feature: "hair", options: { eumelanin: 1.3, pheomelanin: 0.6 } }],
+    edits: [{ part: "hair", feature: "hair", options: { eumelanin: 1.4, pheomelanin: 2.6 } }],
     lighting: {
       toLight: [-0.8, 0.6, -0.6],
       lightIntensity: 3.2,

@@ -175,11 +175,11 @@ test("at a phone's width nothing overflows, and the picture stays in sight", asy
     );
   expect(outside).toEqual([]);
   await page.locator("#card .row").last().scrollIntoViewIfNeeded();
-  expect(await page.locator("#view").boundingBox()).toMatchObject({ x: 0, y: expect.closeTo(50, -1), width: 390 });
+  expect(await page.locator("#view").boundingBox()).toMatchObject({ x: 0, y: expect.closeTo(90, -1), width: 390 });
 });
 
 test("a click picks the part under it, and the code draws the edited character", async () => {
-  await page.locator("#view").click({ position: { x: 200, y: 55 } });
+  await page.locator("#view").click({ position: { x: 200, y: 52 } });
   expect(await page.locator('#parts [aria-pressed="true"]').textContent()).toBe("hair");
   await resizeView(page, 160);
   await press(page, "Hair");
