@@ -19,7 +19,7 @@ const ring = 7;
 
 export class RootPlanter {
   private readonly roots: Float32Array;
-  private readonly tree: PointTree;
+  private builtTree?: PointTree;
   private readonly neighbours: Uint32Array;
   /** The radius of each guide's ring. 0 until the ring is found. */
   private readonly radii: Float32Array;
@@ -31,7 +31,6 @@ export class RootPlanter {
     private readonly scalp?: Mesh,
   ) {
     this.roots = landmarks(guides, [0]);
-    this.tree = new PointTree(this.roots);
     this.neighbours = new Uint32Array(ring * guides.count);
     this.radii = new Float32Array(guides.count);
     const corner = new Float32Array(3);
@@ -73,6 +72,11 @@ export class RootPlanter {
       else this.plantBeside(order[strand % order.length], roots, strand, strand < order.length ? undefined : random);
     }
     return roots;
+  }
+
+  /** Curves that are drawn as they are need none. */
+  private get tree(): PointTree {
+    return (this.builtTree ??= new PointTree(this.roots));
   }
 
   private plantBeside(guide: number, { guides, weights, places }: Roots, strand: number, random?: Random): void {

@@ -108,10 +108,12 @@ export function CreateHairStrands(name: string, options: HairStrandsOptions, sce
   material.transparencyMode = Material.MATERIAL_ALPHATEST;
 
   const mesh = new Mesh(name, grown.scene);
-  mesh.isUnIndexed = mesh.receiveShadows = true;
+  mesh.receiveShadows = true;
   mesh.isPickable = false;
   const geometry = new Geometry(Geometry.RandomId(), grown.scene, undefined, false, mesh);
   setRibbons(geometry, groom, describePoints(groom, volume.meanLength, grown.values.taper), slots, volume);
+  // Set earlier, this would have Babylon unpack every vertex to measure the submesh.
+  mesh.isUnIndexed = true;
   addExtras(geometry, groom, slots, binding, needsUvs);
   strandDrawOf(mesh, strandsPluginName);
   follow(mesh, grown.skin, binding);

@@ -76,6 +76,8 @@ export class HairStrandsPlugin extends CharacterPlugin<typeof groomParameters, t
   prepare({ mesh, defines, attributes }: ShaderRequest): void {
     this.internals.values.volume = ribbonsOf(sourceOf(mesh).geometry)!.texture;
     defines._needUVs = true;
+    // A shader that may discard costs GPUs their early depth test, and most strands lie behind others.
+    if (!this.material._albedoTexture?.hasAlpha && !this.material._opacityTexture) defines.ALPHATEST = false;
     for (const kind of neighbourKinds) attributes.add(kind);
   }
 
