@@ -196,7 +196,9 @@ describe("CreateHairCards", () => {
     const shifts = read(hair.shiftTexture, 0, () => true);
     expect(mean(shifts)).toBeCloseTo(0.5, 1);
     expect(Math.max(...shifts) - Math.min(...shifts)).toBeGreaterThan(0.15);
-    expect(Math.min(...read(hair.occlusionTexture, 0, () => true))).toBeLessThan(0.7);
+    // From the lowest strand of a tile to the highest.
+    const occlusions = read(hair.occlusionTexture, 0, () => true);
+    expect([Math.min(...occlusions), Math.max(...occlusions)]).toEqual([0.72, 1].map((end) => expect.closeTo(end, 1)));
   });
 });
 

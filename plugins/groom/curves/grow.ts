@@ -2,7 +2,7 @@ import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { CharacterMaterialError, describeValue } from "../../../src/errors.js";
 import type { Options, Values } from "../../../src/parameters/parameter.js";
-import { boundsOf, resample, type Guides } from "./guides.js";
+import { boundsOf, meanLengthOf, resample, type Guides } from "./guides.js";
 import { maxPoints, readCurves, type HairSource } from "./hairCurves.js";
 import { growthOptions } from "./parameters.js";
 import { seededRandom } from "./random.js";
@@ -89,7 +89,7 @@ export function grow(
 
   const random = seededRandom(options.seed);
   const planter = new RootPlanter(owner, guides, scalp);
-  const meanLength = guides.lengths.reduce((sum, length) => sum + length) / guides.count;
+  const meanLength = meanLengthOf(guides);
   const { size } = boundsOf(guides.positions);
   const full = Math.min((layers * halfSurface(size) * fine) / (meanLength * size.length()), defaultPoints / pointCount);
   const byDefault = Math.max(scalp || guides.count >= 100 ? full : 0, guides.count);
@@ -103,7 +103,7 @@ export function grow(
   const { lengthVariation, clumping, noise, curl, curlRadius } = options;
   const style = {
     lengthVariation: lengthVariation ?? added * growthOptions.lengthVariation.suggest(),
-    clumping: clumping ?? added * growthOptions.clumping.suggest(),
+    clumping: clumping ?? added * growthOptions.clumping.suggest() * (curl ? 2 : 1),
     noise: noise ?? added * growthOptions.noise.suggest(),
     curl,
     curlRadius,

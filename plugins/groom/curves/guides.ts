@@ -13,6 +13,8 @@ export interface Guides {
   readonly uvs?: Float32Array;
 }
 
+export const meanLengthOf = ({ lengths, count }: Guides): number => lengths.reduce((sum, each) => sum + each) / count;
+
 /** The distance between the points that start at two indices. */
 export function distance(a: ArrayLike<number>, atA: number, b: ArrayLike<number>, atB: number): number {
   const x = a[atA] - b[atB],

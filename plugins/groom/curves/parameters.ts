@@ -9,7 +9,7 @@ export const growthOptions = {
   pointCount: /* @__PURE__ */ optional(/* @__PURE__ */ integer(16, [2, 256])),
   /** The fraction by which the shortest strands fall short. When null, 0.25 if strands are added and else 0. */
   lengthVariation: /* @__PURE__ */ optional(/* @__PURE__ */ float(0.25, [0, 1])),
-  /** Draws the tips together into locks. When null, 0.4 if strands are added and else 0. */
+  /** Draws the tips together into locks. When null, 0.4 if strands are added, or 0.8 with curls, and else 0. */
   clumping: /* @__PURE__ */ optional(/* @__PURE__ */ float(0.4, [0, 1])),
   /** How far strands stray, as a fraction of their length. A few fly much farther. When null, 0.012 if strands are added and else 0. */
   noise: /* @__PURE__ */ optional(/* @__PURE__ */ float(0.012, [0, 1])),

@@ -1,6 +1,6 @@
 // Turns roots and guides into strands.
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import { distance, landmarks, type Guides } from "./guides.js";
+import { boundsOf, distance, landmarks, meanLengthOf, type Guides } from "./guides.js";
 import { PointTree } from "./pointTree.js";
 import { shuffled, type Random } from "./random.js";
 import type { Roots } from "./roots.js";
@@ -28,7 +28,10 @@ function areAlike({ positions, pointCount, lengths }: Guides, a: number, b: numb
 
 /** For each guide, the guide in the middle of its lock. */
 function findLeaders(guides: Guides, count: number, random: Random): Uint32Array {
-  const leaders = shuffled(guides.count, random).subarray(0, Math.ceil(count / strandsInLock));
+  // Long hair falls in a few broad locks, since many would overlap and hide each other.
+  const shortness = boundsOf(guides.positions).size.length() / meanLengthOf(guides);
+  const locks = Math.min(count / strandsInLock, Math.max(25 * shortness ** 2, 50));
+  const leaders = shuffled(guides.count, random).subarray(0, Math.ceil(locks));
   const marks = landmarks(guides, [0.3, 1]);
   const tree = new PointTree(
     new Float32Array(6 * leaders.length).map((_, at) => marks[6 * leaders[Math.floor(at / 6)] + (at % 6)]),
@@ -100,7 +103,7 @@ export function shapeStrands(
   // Steps of the golden ratio spread the locks' tones evenly.
   const tones = lengths.map((_, strand) => ((leaders?.[roots.guides[3 * strand]] ?? strand) * 0.618034) % 1);
   const wanders = createWanders(pointCount, random);
-  const pitch = guides.lengths.reduce((sum, length) => sum + length) / guides.count / style.curl;
+  const pitch = meanLengthOf(guides) / style.curl;
   const ringlets: (Float32Array | undefined)[] = new Array<undefined>(guides.count);
   const straight: Float32Array = new Float32Array(size);
   const pulls = straight.map((_, at) => style.clumping * (Math.floor(at / 3) / (pointCount - 1)) ** 1.2);

@@ -40,7 +40,7 @@ export default [
     frames: [
       { model: "ponytail", view: { turn: 1.3 } },
       { model: "mohawk", view: { turn: 1.6 }, hair: auburn },
-      { model: "bear", view: { turn: 0.9, zoom: 1.25 }, species: "dog", hair: { eumelanin: 0.9 } },
+      { model: "bear", view: { turn: 0.9, zoom: 1.15 }, species: "dog", hair: { eumelanin: 0.9 } },
     ],
   },
   {
