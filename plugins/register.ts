@@ -3,7 +3,7 @@ import { Dota2Plugin } from "./dota2/index.js";
 import { EyePlugin } from "./eye/index.js";
 import { FacePlugin } from "./face/index.js";
 import { Fur } from "./fur/index.js";
-import { HairStrandsPlugin } from "./groom/index.js";
+import { HairCardsPlugin, HairStrandsPlugin } from "./groom/index.js";
 import { HairPlugin } from "./hair/index.js";
 import { StrokesPlugin } from "./looks/index.js";
 import { MatcapPlugin } from "./matcap/index.js";
@@ -17,6 +17,7 @@ const features = [
   EyePlugin,
   FacePlugin,
   Fur,
+  HairCardsPlugin,
   HairPlugin,
   HairStrandsPlugin,
   MatcapPlugin,
