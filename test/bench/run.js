@@ -1,4 +1,5 @@
-// npm run bench -- [name …] [--backend webgl2|webgpu] [--build es|script] [--input label]
+// npm run bench -- [name …] [--backend webgl2|webgpu] [--build es|script] [--input label] [--write]
+// --write puts all results so far into docs/performance.md.
 //
 // Each *.bench.js here exports a list of benchmarks:
 //   name      what is timed
@@ -10,17 +11,19 @@
 //   subjects  { label: (stage, shared, input) => … }, timed as set-up; they run in the page
 //   check     (pictures) => whether the subjects drew comparable pictures
 //   ratios    (times) => [{ name, value, atMost or atLeast }], from { label: { setUp, firstFrame, frame, script } }
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { format } from "prettier";
 import { babylonBundle, bundleForPage, root } from "../support/bundles.js";
 import { Picture } from "../support/picture.js";
 import { backends, openRenderer } from "../support/renderer.js";
+import { formatTable } from "./table.js";
 
 const text = { type: "string" };
 const { values: only, positionals } = parseArgs({
   allowPositionals: true,
-  options: { backend: text, build: text, input: text },
+  options: { backend: text, build: text, input: text, write: { type: "boolean" } },
 });
 const chosen = (key) => (value) => !only[key] || only[key] === value;
 const read = (path) => readFileSync(join(root, path), "utf8");
@@ -30,17 +33,15 @@ const builds = {
   script: () => read("dist/character-materials.js"),
 };
 
-function report(heading, times, ratios) {
-  const ms = (value) => value.toFixed(value < 100 ? 2 : 0);
-  console.log(`\n### ${heading}\n\n| ms | set-up | first frame | frame | of it script |\n|-|-|-|-|-|`);
-  for (const [name, { setUp, firstFrame, frame, script }] of Object.entries(times)) {
-    console.log(`| ${name} | ${[setUp, firstFrame, frame, script].map(ms).join(" | ")} |`);
-  }
-  for (const { name, value, atMost, atLeast } of ratios) {
-    const isMet = value <= (atMost ?? Infinity) && value >= (atLeast ?? -Infinity);
-    const target = atMost ? `at most ${atMost}` : atLeast && `at least ${atLeast}`;
-    console.log(`- ${name}: ${value.toFixed(2)}${target ? ` (target ${target}: ${isMet ? "met" : "MISSED"})` : ""}`);
-  }
+// Results are kept between runs, so that timing one feature again updates only its rows.
+const resultsPath = join(root, "out/bench/results.json");
+const results = existsSync(resultsPath) ? JSON.parse(readFileSync(resultsPath, "utf8")) : {};
+
+function record(heading, key, times, ratios) {
+  for (const time of Object.values(times)) delete time.picture;
+  (results[heading] ??= {})[key] = { times, ratios };
+  writeFileSync(resultsPath, JSON.stringify(results));
+  console.log(`\n${formatTable({ [heading]: { [key]: { times, ratios } } })}`);
 }
 
 async function runBenchmark({ name, inputs, options, setup = "", prepare, subjects, check, ratios }, build) {
@@ -59,8 +60,8 @@ async function runBenchmark({ name, inputs, options, setup = "", prepare, subjec
         const pictures = Object.fromEntries(Object.entries(times).map(([subject, { picture }]) => [subject, picture]));
         const heading = `${name}, ${label}, ${backend}, ${build}`;
         Picture.grid(Object.values(pictures)).save(join(root, "out/bench", `${heading.replace(/\W+/g, "-")}.png`));
-        report(heading, times, ratios(times));
         if (!check(pictures)) throw new Error(`${heading}: the pictures in out/bench are not comparable.`);
+        record(`${name}, ${label}`, `${backend} ${build}`, times, ratios(times));
       }
     }
   } finally {
@@ -75,4 +76,12 @@ for (const file of readdirSync(new URL(".", import.meta.url)).filter((name) => n
       console.log(`\n${benchmark.name}: skipped without REAL_ASSETS.`);
     else for (const build of Object.keys(builds).filter(chosen("build"))) await runBenchmark(benchmark, build);
   }
+}
+
+if (only.write) {
+  const page = read("docs/performance.md").replace(
+    /(<!-- bench -->)[^]*(<!-- \/bench -->)/,
+    (_, open, close) => `${open}\n\n${formatTable(results)}\n\n${close}`,
+  );
+  writeFileSync(join(root, "docs/performance.md"), await format(page, { parser: "markdown" }));
 }
