@@ -116,7 +116,6 @@ vec3 hairEnvironmentLight() {
 #ifdef HAIR_IS_EMPIRICAL
   internal = second * hairSurface.color;
 #endif
-  vec3 reflected = (R * hairHighlightColor + internal * hairSecondHighlightColor) * highlight * hairSurface.gloss;
 
   // One fibre passes on the light from behind it, and a mass the light that falls on its surface.
   vec3 single = T * hairBacklightColor;
@@ -129,6 +128,9 @@ vec3 hairEnvironmentLight() {
 #ifdef HAIR_MODEL_DOUBLE_CYLINDER
   arriving = mix(arriving, cmAmbientLight(facing), 0.5 * hairTableConstants.w * (1.0 - mass));
 #endif
+  // One read covers only part of the cone, and would make a lamp flash. The diffuse light stands for the remainder.
+  highlight = mix(highlight, arriving, 0.4);
+  vec3 reflected = (R * hairHighlightColor + internal * hairSecondHighlightColor) * highlight * hairSurface.gloss;
   vec3 rest = mix(single, hairSurface.color * hairIndirectIntensity, mass) * (1.0 - R - second) * arriving;
   // What the head hides comes back from the hair around it, so pale hair stays bright.
   vec3 hidden = hairHeadOcclusion(hairStrand.toHead, normal) * mass * (1.0 - hairSurface.color);
