@@ -23,4 +23,9 @@ export default defineConfig(
     files: ["test/**", "scripts/docs/pictures/**"],
     languageOptions: { globals: { ...globals.browser, B: "readonly", CM: "readonly" } },
   },
+  {
+    // These run in Babylon's playground, beside the script build.
+    files: ["playground/snippets/**"],
+    languageOptions: { globals: { BABYLON: "readonly", engine: "readonly", CharacterMaterials: "readonly" } },
+  },
 );

@@ -59,19 +59,28 @@ function describeMember(owner, node) {
   return `| \`${cell(shape)}\` | ${cell([summary, ...tagsOf(node)].join(" "))} |`;
 }
 
-const pagesWith = (table) => pages.filter((page) => readFileSync(`docs/${page}`, "utf8").includes(` ${table} -->`));
+const readPage = (page) => readFileSync(`docs/${page}`, "utf8");
+const pagesWith = (table) => pages.filter((page) => readPage(page).includes(` ${table} -->`));
 
 const propertiesOf = (symbol) =>
   symbol.flags & ts.SymbolFlags.Type
     ? checker
         .getPropertiesOfType(checker.getDeclaredTypeOfSymbol(symbol))
-        .filter(({ declarations }) => declarations?.length && isOurs(declarations[0]))
+        .filter(({ declarations }) => !declarations?.length || isOurs(declarations[0]))
     : [];
 
 /** Parameters have their generated tables on the features' pages, so they are linked to, not repeated. */
+const pagesOf = (symbol) => [
+  ...new Set(
+    propertiesOf(symbol).flatMap(({ declarations }) =>
+      declarations?.length ? pagesWith(tableOf(declarations[0])) : [],
+    ),
+  ),
+];
+
 function linkParameters(symbol) {
-  const found = new Set(propertiesOf(symbol).flatMap(({ declarations }) => pagesWith(tableOf(declarations[0]))));
-  return found.size ? `Parameters: ${[...found].map((page) => `[${page}](${page})`).join(", ")}.` : "";
+  const links = pagesOf(symbol).map((page) => `[${page}](${page})`);
+  return links.length ? `Parameters: ${links.join(", ")}.` : "";
 }
 
 /** A class's own members, or all of an options type's that no page has a table for. */
@@ -86,10 +95,11 @@ function describeMembers(name, symbol) {
       .filter((each) => isPublic(each) && !ts.isSetAccessor(each))
       .map((each) => describeMember(name, each));
   }
+  const linked = pagesOf(symbol).map(readPage).join();
   return propertiesOf(symbol).flatMap((property) => {
-    const [each] = property.declarations;
-    if (pagesWith(tableOf(each)).length || !isPublic(each)) return [];
-    if (!tableOf(each)) return describeMember(name, each);
+    const each = property.declarations?.[0];
+    if (linked.includes(`\n| \`${property.name}\` `) || (linked && property.name === "isEnabled")) return [];
+    if (each && !tableOf(each)) return isPublic(each) ? describeMember(name, each) : [];
     const type = checker.typeToString(checker.getTypeOfSymbol(property)).replace(" | undefined", "");
     return `| \`${property.name}?: ${cell(type)}\` | ${cell(summaryOf(property))} |`;
   });
