@@ -10,7 +10,7 @@ import { areaOf } from "./shape.js";
 /** The automatic length, over the square root of the model's area. A ball gets a fifth of its radius. */
 const lengthPerSize = 0.056;
 /** How many strands stand along the automatic length, at density 1. */
-export const strandsPerLength = 12;
+export const strandsPerLength = 16;
 
 /** How a mesh sat in its model when it got its fur. Plain numbers, so that it can be saved. */
 export interface Fit {
@@ -82,7 +82,9 @@ export function fitModel(owner: string, source: Node, meshes: readonly AbstractM
   const comb = [0, 0, depth > 1.2 * Math.max(width, height) ? -0.7 : 0];
   return meshes.map((mesh) => {
     const { scale, meshScale, fromSource } = firsts.get(sourceOf(mesh))!;
-    return { scale: scale.map((each) => each / length), length, localLength: length / meshScale, fromSource, comb };
+    // Rounded, so that equal models in different places have equal uniforms, which are then uploaded only once.
+    const rounded = scale.map((each) => +(each / length).toPrecision(4));
+    return { scale: rounded, length, localLength: length / meshScale, fromSource, comb };
   });
 }
 

@@ -3,14 +3,19 @@
 #include "./rays.glsl"
 #include "./lighting.glsl"
 
+FurHit furHit; // Its height and seed are means.
+float furShare; // How much of the length the masks leave.
+vec2 furAlbedoUv;
+vec2 furRootPixels; // Where on the screen the strand has its root, relative to the pixel.
+
 // The colour of a strand at a height. Light that returns from the depths has crossed more fibres, which deepens its hue.
-vec3 furColor(vec3 albedo, float height, float seed) {
+vec3 furColor(vec3 albedo, float height, float seed, float fullness) {
   vec3 color = albedo * mix(furRootColor, furTipColor, min(1.4 * height, 1.0));
   // Zero at the height that the eye mostly meets, so that the coat is as bright as its material.
   float low = min(height, 0.6);
-  float buried = furRootOcclusion * (0.7 - low * (3.6 - 3.0 * low));
+  float buried = furRootOcclusion * fullness * (0.7 - low * (3.6 - 3.0 * low));
   vec3 hue = color / max(cmMax(color), 1e-5);
-  return color * (1.0 - buried * (1.0 - 0.25 * hue)) * (1.0 + 0.5 * furSoftness * (seed - 0.5));
+  return color * (1.0 - buried * (1.0 - 0.25 * hue)) * (1.0 + 0.5 * furSoftness * fullness * (seed - 0.5));
 }
 
 FurHit furHullHit(FurFace face, float mask, vec3 normal) {
@@ -30,8 +35,10 @@ FurHit furHullHit(FurFace face, float mask, vec3 normal) {
   // Few shells let rays slip between strands that they would have met.
   float height = max(hit.height, 0.0) + undercoat * (lowest + min(1.6 / (ray.steps + 2.0), 0.3));
   vec2 means = vec2(height, hit.seed + 0.5 * undercoat) / max(opacity, 1e-4);
-  // The hull fades toward its own silhouette.
-  return FurHit(opacity * clamp(3.0 - 6.7 * lowest, 0.0, 1.0), means.x, means.y);
+  // The hull hides the fins behind it, so beyond the skin's silhouette it is opaque or absent, and ends in strands.
+  float miss = ray.clearance / 0.45;
+  float kept = clamp(1.0 + 4.0 * (0.7 * opacity * (0.5 + 0.5 * means.y) - miss * miss), 0.0, 1.0);
+  return FurHit(kept * mix(opacity, 1.0, min(8.0 * miss, 1.0)), means.x, means.y);
 }
 
 FurHit furFinHit(FurFace face, float mask) {
@@ -44,40 +51,59 @@ FurHit furFinHit(FurFace face, float mask) {
   float height = min(ray.height.x, 1.0);
   // A fin fades away from the silhouette, and when seen edge-on, where it would be a line.
   float fade = clamp(1.0 - vFurMask.z, 0.0, 1.0) * clamp(2.5 * face.facing - 0.1, 0.0, 1.0);
-  // Its foot melts into the hull. Only the pass that draws colour has a hull, and that pass keeps faint pixels.
-  fade *= max(smoothstep(0.02, 0.45, height + 0.35 * vFurMask.y), step(0.1, furDraw.y));
+#ifdef FUR_PASS_FINS
+  // Its foot melts into the hull.
+  fade *= smoothstep(0.0, 0.3 - 0.18 * vFurMask.y, ray.height.x * mask);
+#endif
   fade = mix(step(0.5, fade), fade * (1.0 - furEdgeFade * height), furSoftness);
   // The foot stands for the strands in front of it, which are seen higher up.
   return FurHit(hit.opacity * fade, 0.3 + 0.6 * height, hit.seed / max(hit.opacity, 1e-4));
 }
 
-void fur_surface() {
+// A strand has the colour and the shadow of its root, which frays the borders of both.
+void furFindRoot(FurFace face) {
+  vec3 drift = furRootDrift * (furHit.height - 0.4 + 0.7 * (furHit.seed - 0.5));
+  furRootPixels = vec2(dot(face.x, drift), dot(face.y, drift));
+#ifdef ALBEDO
+  vec2 offset = dFdx(furAlbedoUv) * furRootPixels.x + dFdy(furAlbedoUv) * furRootPixels.y;
+  // It may leave its island by four texels in 1024, which textures have as a margin for filtering.
+  float room = vFurMask.w * inversesqrt(dot(drift, drift) + 1e-30) + 0.004 * inversesqrt(dot(offset, offset) + 1e-30);
+  cmSurface.uvOffset += offset * min(room, 1.0);
+#endif
+}
+
+void fur_uv() {
   vec3 normal = cmNormalize(vFurNormal.xyz);
   float mask = max(furLengthTexture().r, 1e-3);
   FurFace face = furFace(furToEye(cmSurface.position));
   furLocalLean = vec3(0.0);
-  // From here on the height and the seed are means.
-  FurHit hit;
 #ifdef FUR_PASS_HULL
-  hit = furHullHit(face, mask, normal);
+  furHit = furHullHit(face, mask, normal);
+  furFindRoot(face);
 #else
-  hit = furFinHit(face, mask);
+  furHit = furFinHit(face, mask);
 #endif
-  float opacity = hit.opacity * smoothstep(0.02, 0.2, mask * vFurMask.x);
+  furShare = mask * vFurMask.x;
+  furHit.opacity *= smoothstep(0.02, 0.2, furShare);
+}
 
+void fur_surface() {
+  vec3 normal = cmNormalize(vFurNormal.xyz);
+  FurHit hit = furHit;
   vec3 lean = (vFurLean.xyz + furLocalLean) * (0.6 + hit.height);
-  furFibre = FurFibre(cmNormalize(normal * (1.4 - 0.8 * hit.seed) + lean), hit.height, 4.0 * hit.seed * hit.height);
+  float rim = clamp(1.0 - 1.6 * dot(normal, cmSurface.toEye), 0.0, 1.0);
+  furFibre = FurFibre(cmNormalize(normal * (1.4 - 0.8 * hit.seed) + lean), hit.height, 4.0 * hit.seed * hit.height, rim);
   furLights = FurLights(vec3(0.0), vec3(0.0), vec3(0.0));
   cmSurface.geometricNormal = normal;
-  cmSurface.normal = normal;
-#ifdef FUR_PASS_HULL
-  // Each strand tips the normal its own way, which frays the edges of a lighting model's bands.
-  cmSurface.normal = cmNormalize(normal + 0.35 * furLocalLean + lean * ((1.5 - furSoftness) * (hit.height - 0.4)));
-#endif
-  cmSurface.albedo = furColor(cmSurface.albedo, hit.height, hit.seed);
-  cmSurface.alpha *= opacity;
+  // Near the silhouette the eye meets strands that stand in front of it. Each strand also tips the normal its own way,
+  // which frays the edges of a lighting model's bands.
+  vec3 tilt = cmSurface.toEye * (rim * (0.1 + 0.5 * vFurMask.y)) + lean * ((1.5 - furSoftness) * (hit.height - 0.4));
+  cmSurface.normal = cmNormalize(normal + 0.18 * furLocalLean + tilt);
+  // Cropped fur has no depths to darken.
+  cmSurface.albedo = furColor(cmSurface.albedo, hit.height, hit.seed, min(0.25 + furShare, 1.0));
+  cmSurface.alpha *= hit.opacity;
   // Written so that the NaN of a collapsed triangle is dropped too.
-  if (!(opacity > furDraw.y)) {
+  if (!(hit.opacity > furDraw.y)) {
     discard;
   }
 }

@@ -5,6 +5,8 @@ import { ParameterSet } from "../../src/parameters/parameterSet.js";
 import type { FeatureOwner, ShaderRequest } from "../../src/plugin/shaderFeature.js";
 import { ShaderHost } from "../../src/plugin/shaderHost.js";
 import { passInputInsertions } from "../../src/shading/passInputs.js";
+import { albedoUvInsertion, shadowShiftInsertions } from "../../src/shading/pixelLookups.js";
+import { shadowLookupInsertions } from "../../src/shading/shadowLookup.js";
 import { dropLighting, dropReplacedTerms, switchOff } from "../../src/shading/stockDefines.js";
 import fragment from "./fragment.glsl.js";
 import { furInternals, furParameters } from "./parameters.js";
@@ -20,7 +22,12 @@ export const definition = {
   internals: furInternals,
   vertex,
   fragment,
-  insertions: (wgsl: boolean) => passInputInsertions("FUR", "furDraw.x", wgsl),
+  insertions: (wgsl: boolean) => [
+    ...passInputInsertions("FUR", "furDraw.x", wgsl),
+    ...shadowLookupInsertions("FUR", "furShadowLift"),
+    ...shadowShiftInsertions("FUR_PASS_HULL", "furRootPixels", wgsl),
+    albedoUvInsertion("FUR_PASS_HULL", "furAlbedoUv", wgsl),
+  ],
   shapesSurface: true,
   bindsPerMesh: true,
   // First: every other plugin shades the strands, not the skin.
@@ -74,10 +81,10 @@ export class FurFeature implements FeatureOwner {
       defines.SCENE_MRT_COUNT = 0;
     }
     if (isFibreLit) {
-      const { REFLECTIVITY, MICROSURFACEMAP, METALLICWORKFLOW } = defines;
-      const keepsSpecular = METALLICWORKFLOW && this.material._metallic !== 0 && this.material._metallic !== null;
-      dropReplacedTerms(defines, !!keepsSpecular);
-      Object.assign(defines, { REFLECTIVITY, MICROSURFACEMAP, CM_MODEL: true, CM_STOCK_SPECULAR: keepsSpecular });
+      // The fibres take their roughness and metalness from these maps.
+      const { REFLECTIVITY, MICROSURFACEMAP } = defines;
+      dropReplacedTerms(defines, false);
+      Object.assign(defines, { REFLECTIVITY, MICROSURFACEMAP, CM_MODEL: true });
     }
     if (!this.parameters.values.lengthFromVertexAlpha || requestVertexColors(request)) return;
     const problem = `mesh "${mesh.name}" has no vertex colours, so its fur has the full length. Paint them, or switch lengthFromVertexAlpha off.`;

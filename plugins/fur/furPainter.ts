@@ -74,11 +74,16 @@ export class FurPainter {
     layers.geometry.update();
     if (pass === "hull") layers.geometry.begin(subMesh, start, hullCount);
     else layers.geometry.begin(subMesh, start + hullCount, finCount);
+    // Strands would hide what anisotropic filtering adds, and their scattered UVs make it take its most samples.
+    const albedo = feature.material._albedoTexture;
+    const anisotropy = albedo?.anisotropicFilteringLevel ?? 1;
+    if (albedo) albedo.anisotropicFilteringLevel = 1;
     try {
       if (!replacement && this.isBatched(mesh)) return this.drawCoat(subMesh, feature, pass, mesh, batch);
       if (batch.renderSelf[subMesh._id]) this.drawCoat(subMesh, feature, pass, replacement ?? mesh, null);
       if (instances) for (const instance of instances) this.drawCoat(subMesh, feature, pass, instance, null);
     } finally {
+      if (albedo) albedo.anisotropicFilteringLevel = anisotropy;
       feature.end();
       layers.geometry.end(subMesh);
     }

@@ -75,7 +75,7 @@ export class FurRenderer implements SceneHooks {
     return ![...passes.map((pass) => this.painter.isReady(mesh, pass)), this.shadows.isReady(mesh)].includes(false);
   }
 
-  /** Strands blend, so they write no depth, unless a translucent mesh follows that must stay behind them. */
+  /** Fins blend, so they write no depth, unless a translucent mesh follows that must stay behind them. */
   beforeSurface(_mesh: Mesh, subMesh: SubMesh): void {
     if (!this.drawn || !isTranslucent(subMesh)) return;
     const engine = this.scene.getEngine();
@@ -116,20 +116,25 @@ export class FurRenderer implements SceneHooks {
       engine._currentRenderTarget?.texture?.type === Constants.TEXTURETYPE_FLOAT && !engine.getCaps().blendFloat;
     if (!isCutOut) engine.setAlphaMode(Constants.ALPHA_COMBINE);
     for (const pass of passes) {
+      // The hull's depth puts the fur of a leg in front of the body's, which no order of draws could.
+      engine.setDepthWrite(isCutOut || pass === "hull");
       for (let index = 0; index < this.queued; index++) this.painter.draw(this.queue[index], pass, isCutOut);
     }
     this.drawn = this.queued;
     this.queued = 0;
     engine.setAlphaMode(Constants.ALPHA_DISABLE);
+    engine.setDepthWrite(true);
   }
 
   private beforeFrame(): void {
     const seconds = this.scene.getAnimationRatio() / 60;
     this.wardrobe.update();
     this.shadows.update();
-    // Both waves of a gust repeat after ten turns.
-    for (const fur of this.furs)
-      fur.windPhase = (fur.windPhase + 2 * Math.PI * fur.windFrequency * seconds) % (20 * Math.PI);
+    for (const fur of this.furs) {
+      // In still air no uniform changes, so nothing is uploaded. Both waves of a gust repeat after ten turns.
+      const turns = fur.wind.lengthSquared() ? fur.windFrequency * seconds : 0;
+      fur.windPhase = (fur.windPhase + 2 * Math.PI * turns) % (20 * Math.PI);
+    }
     for (const coat of this.wardrobe.coats.values()) {
       coat.padBounds();
       coat.follow(seconds);

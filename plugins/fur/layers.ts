@@ -62,7 +62,7 @@ export class Layers {
     private readonly source: Geometry,
     shape: Float32Array,
   ) {
-    this.positions = source.getVertexBuffer("position");
+    this.positions = source.getVertexBuffer("position")?.getBuffer();
     this.sourceIndices = source.getIndexBuffer();
     this.geometry = new RepeatedGeometry(source, 2);
     this.geometry.setAttribute(shapeKind, shape, 4);
@@ -70,9 +70,8 @@ export class Layers {
 
   /** False once the source has been given other vertices or triangles, or the context was lost. */
   get isCurrent(): boolean {
-    return (
-      this.source.getVertexBuffer("position") === this.positions && this.source.getIndexBuffer() === this.sourceIndices
-    );
+    const { source } = this;
+    return source.getVertexBuffer("position")?.getBuffer() === this.positions && source.getIndexBuffer() === this.sourceIndices;
   }
 
   rangeOf(subMesh: SubMesh): LayerRange {

@@ -10,6 +10,7 @@ struct FurFibre {
   vec3 direction; // Root to tip.
   float height;
   float glint; // Varies the highlight from strand to strand.
+  float rim; // 1 at the silhouette, where the coat is thin.
 };
 
 // The lights so far.
@@ -30,13 +31,17 @@ void furAddLight() {
   float facing = max(cmLight.facing + wrap, 0.0) / (1.0 + wrap);
   furLights.diffuse += light * facing * (0.8 + 0.25 * angles.cosI) / PI;
 
+  // Light from behind filters through the thin fringe, more widely than one fibre would scatter it.
+  float behind = max(-dot(cmLight.direction, cmSurface.toEye), 0.0) * furFibre.rim;
+
   // Widths of 7 to 26 degrees: a pixel holds many fibres, so even glossy fur has no sharp highlight.
   float width = 0.12 + 0.33 * cmRoughness;
   float shine = min(2.0 * facing, 1.0) * furFibre.glint * furHighlightIntensity;
   // Only the tips at the silhouette see a light that is behind the animal.
   float glow = furBacklight * clamp(1.2 + 1.6 * cmLight.facing, 0.0, 1.0) * furFibre.height;
   vec3 lobes = vec3(0.0);
-#ifdef FUR_HIGHLIGHT_MODEL_MARSCHNER
+  // The fins are too narrow to show which model lights them, and take the cheapest.
+#if defined(FUR_PASS_HULL) && defined(FUR_HIGHLIGHT_MODEL_MARSCHNER)
   // Clear fibres, tinted afterwards, cost a third of the exponentials.
   HairLobes fibre = hairMarschner(angles, vec3(0.0), width, 0.035, 1.55);
   lobes = vec3(fibre.reflected, 0.5 * fibre.internal.r, fibre.transmitted.r);
@@ -46,7 +51,7 @@ void furAddLight() {
   lobes = cone * vec3(0.006, 0.01, 0.3 * ahead * ahead * ahead * ahead);
 #endif
   furLights.reflected += light * shine * lobes.x;
-  furLights.tinted += light * (shine * lobes.y + glow * lobes.z / (2.0 + 2.0 * lobes.z));
+  furLights.tinted += light * (shine * lobes.y + glow * (0.3 * behind * behind + lobes.z / (4.0 + 4.0 * lobes.z)));
 }
 
 void furCompose() {
@@ -54,12 +59,16 @@ void furCompose() {
 #ifdef METALLICWORKFLOW
   albedo = cmShading.diffuseAlbedo;
 #endif
-  // A metal reflects in its own colour and lets nothing through.
+  // A metal reflects in its own colour and lets nothing through. Its fibres still scatter light from one to the next.
   vec3 metal = cmSurface.albedo - albedo;
-  cmShading.diffuse = albedo * furLights.diffuse;
-  cmShading.specular = furLights.reflected * (1.0 + 8.0 * metal) + furLights.tinted * albedo * inversesqrt(cmMax(albedo) + 0.01);
+  // Light that has crossed a fibre has the albedo's hue, deepened, and more of its brightness.
+  float peak = cmMax(albedo) + 0.01;
+  vec3 tint = albedo * (0.4 * peak + 0.6 * albedo) * inversesqrt(peak * peak * peak);
+  cmShading.diffuse = (albedo + 0.35 * metal) * furLights.diffuse;
+  cmShading.specular = furLights.reflected * (1.0 + 30.0 * metal) + furLights.tinted * tint;
 #ifdef CM_AMBIENT
-  cmShading.ambient = albedo * cmAmbientLight(cmSurface.normal);
+  // A fibre mirrors a whole cone of its surroundings, for which the irradiance stands.
+  vec3 sheen = 0.4 * metal + furFibre.glint * (0.6 * metal + 0.02 * furHighlightIntensity * (1.0 - cmRoughness));
+  cmShading.ambient = (albedo + sheen) * cmAmbientLight(cmSurface.normal);
 #endif
-  cmShading.stockSpecular = cmMax(metal) / max(cmMax(cmSurface.albedo), 1e-5);
 }

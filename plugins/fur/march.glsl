@@ -11,6 +11,7 @@ struct FurRay {
   float opticalDepth; // Of the whole way, were it all inside a strand.
   float pixel; // The size of a pixel.
   float steps;
+  float clearance; // The height at which it passes the skin, or 0 if it meets it.
 };
 
 // What the ray met. The last two are sums weighted by opacity.

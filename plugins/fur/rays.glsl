@@ -6,7 +6,7 @@
 varying vec4 vFurRoot;
 varying vec4 vFurNormal;
 varying vec4 vFurLean;
-varying vec3 vFurMask;
+varying vec4 vFurMask;
 
 // The triangle under the pixel. Derivatives tie the noise to it exactly, however skinning has stretched it.
 struct FurFace {
@@ -20,6 +20,8 @@ struct FurFace {
 
 // The lean that the vertices are too far apart to hold: locks, and the flow map.
 vec3 furLocalLean;
+// From the root of a strand that is met low down to that of one met at its tip, along the skin.
+vec3 furRootDrift;
 
 FurFace furFace(vec3 toEye) {
   vec3 dx = dFdx(cmSurface.position);
@@ -51,10 +53,10 @@ FurRay furFinRay(FurFace face, float mask) {
   float row = floor(dot(cross(axis, vFurRoot.xyz), vec3(0.08, 0.21, 0.12))) * 7.0;
   float lock = furWave(vec3(0.06 * along + 0.1 * row)).x;
   vec2 start = vec2(along + sway * (0.6 * lock - 0.3), row);
-  return FurRay(start, vec2(0.6 * sway, 2.5), vec3(height / mask, 0.0, 0.0), (0.25 + 0.5 * vFurMask.y) * furOpacity(), pixel, 2.0);
+  return FurRay(start, vec2(0.6 * sway, 2.5), vec3(height / mask, 0.0, 0.0), (0.25 + 0.5 * vFurMask.y) * furOpacity(), pixel, 2.0, 0.0);
 }
 
-// From the top of the coat, through the hull at 0.45 of its depth, toward the skin.
+// Through the hull at 0.45 of the coat's depth. Above 0.85 there are only stray tips, and below 0.05 the undercoat.
 FurRay furHullRay(FurFace face, float mask, vec3 normal) {
   vec3 swirl = furSwirl(vFurRoot.xyz);
   vec3 restNormal = cross(face.rootDx, face.rootDy);
@@ -72,20 +74,23 @@ FurRay furHullRay(FurFace face, float mask, vec3 normal) {
   float smoothFacing = dot(normal, toEye);
   // On a coarse mesh the smooth normal turns away long before the face does.
   float facing = max(smoothFacing, vFurMask.y * (0.25 + 0.5 * face.facing));
-  vec2 t = furCrossings(facing, vFurNormal.w, 0.5 * depth, 0.45 * depth);
+  vec2 t = furCrossings(facing, vFurNormal.w, 0.4 * depth, 0.4 * depth);
   float travel = t.x - t.y;
   float curve = 0.5 / (vFurNormal.w * depth);
-  vec3 height = vec3(0.95, -travel * (facing / depth + 2.0 * curve * t.x), curve * travel * travel);
+  vec3 height = vec3(0.85, -travel * (facing / depth + 2.0 * curve * t.x), curve * travel * travel);
 
   vec3 across = toEye - normal * smoothFacing;
   vec3 lean = (vFurLean.xyz + furLocalLean) * depth;
-  vec3 entry = across * t.x - lean * 0.5;
+  furRootDrift = across * (depth / max(facing, 0.7)) - lean;
+  vec3 entry = across * t.x - lean * 0.4;
   vec3 way = -across * travel - lean * (height.y + height.z);
   vec2 start = vec2(dot(chartU, vFurRoot.xyz) + dot(u, entry), dot(chartV, vFurRoot.xyz) + dot(v, entry));
-  float steps = furShellCount;
+  float steps = max(0.8 * furShellCount, 1.0);
 #ifdef FUR_REDUCES_WITH_DISTANCE
   steps = clamp(2.0 * depth / face.pixel, min(steps, 8.0), steps);
 #endif
-  return FurRay(start, vec2(dot(u, way), dot(v, way)), height, furOpacity(), face.pixel * strandsPerUnit, steps);
+  // The hull keeps its height where a texture shortens the fur.
+  float clearance = max(0.45 * vFurLean.w - 0.5 * facing * facing * vFurNormal.w, 0.0) / depth;
+  return FurRay(start, vec2(dot(u, way), dot(v, way)), height, furOpacity(), face.pixel * strandsPerUnit, steps, clearance);
 }
 #endif

@@ -9,13 +9,13 @@ import { furName } from "./furFeature.js";
 import type { FurRenderer } from "./furRenderer.js";
 
 interface SavedScene {
-  furs?: { version: number; name: string; coats: [MeshReference, Fit][]; parameters: Record<string, unknown> }[];
+  furs?: { format: number; name: string; coats: [MeshReference, Fit][]; parameters: Record<string, unknown> }[];
 }
 
 export function serializeFurs(scene: Scene, { furs, wardrobe }: FurRenderer, saved: SavedScene): void {
   const references = referencesOf(scene.meshes);
   saved.furs = [...furs].map(({ name, meshes, parameters }) => ({
-    version: formatVersion,
+    format: formatVersion,
     name,
     coats: meshes
       .filter((mesh) => references.has(mesh))
@@ -32,8 +32,8 @@ export function parseFurs(
 ): void {
   if (!saved.furs) return;
   const resolve = referenceResolver(container.meshes);
-  for (const { version, name, coats, parameters } of saved.furs) {
-    checkFormatVersion(furName, version);
+  for (const { format, name, coats, parameters } of saved.furs) {
+    checkFormatVersion(furName, format);
     const found = coats.flatMap(([reference, fit]) =>
       resolve([reference]).map((mesh): [AbstractMesh, Fit] => [mesh, fit]),
     );

@@ -3,6 +3,7 @@ import { outerSide } from "../../src/mesh/smoothNormalAttribute.js";
 import { computeSmoothNormals, concatenate } from "../../src/mesh/smoothNormals.js";
 import type { Triangles } from "../../src/mesh/triangles.js";
 import { weldPositions } from "../../src/mesh/weld.js";
+import { distancesToSeams } from "./seams.js";
 
 /** The name of the vertex attribute. */
 export const shapeKind = "furShape";
@@ -51,7 +52,9 @@ function forEachEdge(parts: Triangles[], visit: (a: number, b: number) => void):
 
 /**
  * Four numbers for each vertex of meshes that form one surface, equal wherever vertices coincide. The first three are
- * the smooth normal, longer than 1 by how far it turns toward its neighbours; the fourth is the radius of curvature.
+ * the smooth normal and the fourth is the radius of curvature. WebGPU has no vertex buffer to spare, so the normal's
+ * length holds two more: its whole part is 1 + the distance to a seam in 256ths of the radius, and its fraction is
+ * 0.1 + 0.8 × how far the normal turns toward its neighbours.
  */
 export function computeShapes(meshes: readonly Mesh[]): Float32Array[] {
   const parts = meshes.map(outerSide);
@@ -92,13 +95,15 @@ export function computeShapes(meshes: readonly Mesh[]): Float32Array[] {
   }
 
   let vertex = 0;
-  return parts.map(({ positions }) => {
+  return parts.map(({ positions }, part) => {
+    const distances = distancesToSeams(meshes[part]);
     const shape = new Float32Array((4 * positions.length) / 3);
     for (let at = 0; at < shape.length; at += 4, vertex++) {
       const shared = first[vertex];
-      for (let axis = 0; axis < 3; axis++) shape[at + axis] = n[3 * vertex + axis] * (1 + spreads[shared]);
       // A flat surface counts as a very large ball.
-      shape[at + 3] = Math.min(lengths[shared] / turns[shared] || size, 4 * size);
+      const radius = (shape[at + 3] = Math.min(lengths[shared] / turns[shared] || size, 4 * size));
+      const length = 1.1 + Math.min(Math.floor((256 * distances[at / 4]) / radius), 255) + 0.8 * spreads[shared];
+      for (let axis = 0; axis < 3; axis++) shape[at + axis] = n[3 * vertex + axis] * length;
     }
     return shape;
   });

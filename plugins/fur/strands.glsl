@@ -21,7 +21,7 @@ vec3 furWave(vec3 x) {
 // A smooth random direction that changes from lock to lock. It is a function of space, so it has no seams.
 vec3 furSwirl(vec3 root) {
   vec3 x = vec3(dot(root, vec3(0.011, 0.027, -0.019)), dot(root, vec3(-0.023, 0.013, 0.029)), dot(root, vec3(0.031, -0.017, 0.007)));
-  return furWave(0.9 * x.zxy + 0.3 * furWave(0.7 * (x + x.yzx)));
+  return furWave(0.7 * x.zxy + 0.35 * furWave(0.6 * (x + x.yzx)));
 }
 
 // A ray through a curved coat rises toward the eye by facing t + t^2 / 2 radius. Returns t where it enters, `above`

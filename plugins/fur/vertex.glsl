@@ -10,7 +10,9 @@ attribute vec4 furShape; // See shape.ts.
 varying vec4 vFurRoot; // The root's rest position in strand spacings, and the height from 0 to 1.
 varying vec4 vFurNormal; // The smooth normal, and the radius of curvature.
 varying vec4 vFurLean; // The tip's sideways offset over the coat's depth, and that depth.
-varying vec3 vFurMask; // The length that vertex alpha leaves; the mesh's coarseness; `inward`.
+varying vec4 vFurMask; // The length that vertex alpha leaves; the mesh's coarseness; `inward`; the way to a seam.
+
+vec3 furShadowLift;
 
 // Two waves that never line up, travelling downwind, about ten strand lengths long.
 float furGust(float strandLength) {
@@ -51,7 +53,7 @@ void fur_displace() {
   // A vertex can lie on the silhouette only if its normal is within its spread of being edge-on. Fins fade out between
   // 0 and 1 from there, and sink just after, so that the others cost no pixels.
   vec3 toEye = furToEye(cmVertex.worldPosition);
-  float spread = length(furShape.xyz) - 1.0;
+  float spread = max(1.25 * (fract(length(furShape.xyz)) - 0.1), 0.0);
   float inward = (abs(dot(normal, toEye)) - 0.9 * spread) / (min(0.8 * spread, 0.12) + 0.01);
   float coarseness = smoothstep(0.1, 0.35, spread);
   float top = cmCopy * clamp(4.0 - 3.0 * inward, 0.0, 0.95);
@@ -64,7 +66,14 @@ void fur_displace() {
   vFurRoot = vec4(cmRestPosition * furScale.xyz, top);
   vFurNormal = vec4(normal, radius);
   vFurLean = vec4(lean, depth);
-  vFurMask = vec3(mask, coarseness, inward);
+  vFurMask = vec4(mask, coarseness, inward, radius * max(floor(length(furShape.xyz)) - 1.0, 0.0) / 256.0);
+  // Shadows are looked up above the coat. Lower down, the fins that cast them would show as the cards that they are.
+  furShadowLift = normal * (0.9 - top) * depth;
+#ifdef FUR_PASS_FINS
+  // In front of the hull's rim, whose edge they soften.
+  position += toEye * depth;
+  furShadowLift -= toEye * depth;
+#endif
 
 #if defined(FUR_PASS_INK) && defined(FUR_OUTLINE_WIDTH)
   float pixel = 2.0 * abs((viewProjection * vec4(position, 1.0)).w / projection[1].y) / furDraw.w;

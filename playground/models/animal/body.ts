@@ -66,6 +66,11 @@ function BuildEar(): Surface {
     .skin("ear.L");
 }
 
+/** The dark chest. The forelegs take it on where they meet the torso, which hides the joint. */
+const Chest = ({ x, y, z }: Vector3) => Ease(-0.03, -0.14, z) * Ease(0.62, 0.48, y) * Ease(0.2, 0.09, Math.abs(x));
+
+const Underside = (position: Vector3) => Math.max(Chest(position), Ease(0.5, 0.32, position.y) * Ease(0, -0.12, position.z));
+
 function BuildTorso(): Surface {
   const rings = [
     [0.01, 0.2, -0.12, 0.24],
@@ -75,12 +80,12 @@ function BuildTorso(): Surface {
     [0.68, 0.1, -0.16, 0.03],
   ] as const;
   return Loft([40, 28], rings)
-    .map(({ position }) => Paint(Rust, [Cocoa, Ease(-0.03, -0.14, position.z) * Ease(0.62, 0.48, position.y)]))
+    .map(({ position }) => Paint(Rust, [Cocoa, Underside(position)]))
     .skin(({ y }) => ChainWeights(y, "hips", ["chest", 0.2, 0.5]));
 }
 
 function BuildLegs(): Surface {
-  const dark = ({ position }: Vertex) => Paint(Rust, [Cocoa, Ease(0.5, 0.32, position.y)]);
+  const dark = ({ position }: Vertex) => Paint(Rust, [Cocoa, Math.max(Chest(position), Ease(0.5, 0.32, position.y))]);
   const foreleg = Sweep(
     [20, 14],
     [

@@ -1,0 +1,49 @@
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { outerSide } from "../../src/mesh/smoothNormalAttribute.js";
+import { weldPositions } from "../../src/mesh/weld.js";
+
+/** A path along edges is longer than the straight line by up to this factor, but for slivers. */
+const detour = 1.5;
+
+/**
+ * For each vertex, about how far the nearest border of its island in the texture is, in the mesh's own units. Within
+ * that distance, a strand can take its colour from elsewhere on the skin. It is zero without UVs.
+ */
+export function distancesToSeams(mesh: Mesh): Float32Array {
+  const { positions, indices } = outerSide(mesh);
+  const count = positions.length / 3;
+  const uvs = mesh.getVerticesData("uv");
+  if (!uvs) return new Float32Array(count);
+  // Vertices that were split only for their normals are one again.
+  const places = weldPositions(positions);
+  const texels = weldPositions(new Float32Array(3 * count).map((_, at) => (at % 3 < 2 ? uvs[at - ((at / 3) | 0)] : 0)));
+  const firsts = new Map<number, number>();
+  const joined = places.map((place, vertex) => {
+    const key = place * count + texels[vertex];
+    if (!firsts.has(key)) firsts.set(key, vertex);
+    return firsts.get(key)!;
+  });
+
+  const sides = indices.length - (indices.length % 3);
+  const starts = new Uint32Array(sides).map((_, side) => joined[indices[side]]);
+  const ends = starts.map((_, side) => starts[side % 3 === 2 ? side - 2 : side + 1]);
+  // On a border, the neighbours that sides arrive from are not those that they leave for.
+  const balance = new Float64Array(count);
+  const lengths = new Float32Array(sides).map((_, side) => {
+    const [a, b] = [starts[side], ends[side]];
+    balance[a] += b + 1;
+    balance[b] -= a + 1;
+    const step = (axis: number) => positions[3 * a + axis] - positions[3 * b + axis];
+    return Math.sqrt(step(0) ** 2 + step(1) ** 2 + step(2) ** 2) / detour;
+  });
+
+  // Bellman-Ford, cut short, sweeping both ways. Vertices that it does not reach are far from any border.
+  const distances = Float32Array.from(balance, (value) => (value ? 0 : Infinity));
+  for (let sweep = 0; sweep < 12; sweep++) {
+    for (let index = 0; index < sides; index++) {
+      const side = sweep % 2 ? sides - 1 - index : index;
+      distances[ends[side]] = Math.min(distances[ends[side]], distances[starts[side]] + lengths[side]);
+    }
+  }
+  return distances.map((_, vertex) => distances[joined[vertex]]);
+}
