@@ -7,6 +7,7 @@ import type { Options, Values } from "../../src/parameters/parameter.js";
 import { exposeParameters, ParameterSet } from "../../src/parameters/parameterSet.js";
 import { SubMeshPass } from "../../src/passes/subMeshPass.js";
 import { describeMissingAnchor } from "../../src/plugin/shaderHost.js";
+import { FibreTable } from "../hair/index.js";
 import { fitModel, type Fit } from "./fit.js";
 import { definition, furName } from "./furFeature.js";
 import { FurRenderer } from "./furRenderer.js";
@@ -32,6 +33,8 @@ export class Fur {
   };
   /** @internal */
   windPhase = 0;
+  /** @internal */
+  readonly fibre: FibreTable;
   private readonly renderer: FurRenderer;
 
   /** The fur that a mesh wears, if any: for instance after a saved scene was loaded. */
@@ -48,6 +51,7 @@ export class Fur {
     scene: Scene,
   ) {
     parameters.onVariantChanged = () => Object.values(this.passes).forEach((pass) => pass.invalidate());
+    this.fibre = new FibreTable(scene);
     this.renderer = FurRenderer.find(scene) ?? new FurRenderer(scene);
     this.renderer.furs.add(this);
     for (const [mesh, fit] of coats) this.renderer.wardrobe.add(mesh, this, fit);
@@ -61,6 +65,7 @@ export class Fur {
 
   /** Leaves the meshes, their geometry and their materials as they were. Disposing the scene does this too. */
   dispose(): void {
+    this.fibre.release();
     this.renderer.remove(this);
   }
 }

@@ -7,6 +7,7 @@ import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import type { PassState } from "../../src/passes/subMeshPass.js";
+import { HairSpecies } from "../hair/index.js";
 import type { Coat } from "./coat.js";
 import { restComb, restLength, strandsPerLength } from "./fit.js";
 import type { Fur } from "./fur.js";
@@ -109,6 +110,7 @@ export class FurPainter {
     const { values } = feature.internals;
     feature.parameters = fur.parameters;
     values.pass = pass;
+    fur.fibre.update(fur.highlightModel === "doubleCylinder" ? HairSpecies[fur.species] : null, values);
     values.generatedNoise = fur.noiseTexture ? null : this.noise;
   }
 

@@ -1,6 +1,7 @@
 // Light on a mass of fibres, for materials without a lighting model of their own.
 #include "../../src/shading/ambient.glsl"
 #include "../../src/shading/passInputs.glsl"
+#include "../hair/doubleCylinder/formulas.glsl"
 #include "../hair/kajiyaKay.glsl"
 #include "../hair/marschner.glsl"
 #include "./parameters.ts"
@@ -45,6 +46,15 @@ void furAddLight() {
   // Clear fibres, tinted afterwards, cost a third of the exponentials.
   HairLobes fibre = hairMarschner(angles, vec3(0.0), width, 0.035, 1.55);
   lobes = vec3(fibre.reflected, 0.5 * fibre.internal.r, fibre.transmitted.r);
+#elif defined(FUR_HIGHLIGHT_MODEL_DOUBLE_CYLINDER)
+  vec2 coordinates = hairTableCoordinates(angles);
+  vec4 around = furTable(hairMedullaAround(coordinates));
+  float medulla = hairMedullaLobes(coordinates, around, furTable(hairMedullaAlong(angles)), furTableConstants.xyz, vec3(0.0)).r;
+  vec3 M = hairGaussians(angles.sinI + angles.sinO - vec3(0.07, -0.035, -0.105), width * vec3(1.0, 0.5, 1.5));
+  vec3 unscattered = M * furTable(vec3(coordinates, furTableSlice)).xyz;
+  // The medulla's light is the coat's first bounce, so it takes that share of the diffuse light. Ahead, it glows.
+  furLights.diffuse += light * facing * (medulla - 0.06 * furTableConstants.w);
+  lobes = vec3(unscattered.x, 0.5 * unscattered.z, unscattered.y + 8.0 * medulla * coordinates.x * coordinates.x);
 #else
   float cone = hairKajiyaKaySpecular(angles, 0.035, 1.0 / (width * width)) / width;
   float ahead = min(angles.cosPhi, 0.0);

@@ -70,7 +70,9 @@ export const furParameters = {
   /** How far strands trail behind the mesh's movement and turning. */
   inertia: float(0.5, [0, 2]),
   /** The fibre model of the highlights. Their width follows the material's roughness. */
-  highlightModel: choice("marschner", "kajiyaKay"),
+  highlightModel: choice("marschner", "kajiyaKay", "doubleCylinder"),
+  /** For `doubleCylinder`: whose fibres these are, as in `HairSpecies`. The colour is still the material's. */
+  species: choice("redFox", "bobcat", "cat", "deer", "dog", "mouse", "rabbit", "raccoon", "springbok", "human"),
   /** Multiplies the highlights. */
   highlightIntensity: float(1, [0, 4], [0, 100]),
   /** Multiplies the glow of tips that are lit from behind. */
@@ -86,6 +88,10 @@ export const furInternals = {
   /** The fur lights itself, since the material has no lighting model. */
   isFibreLit: flag(true),
   generatedNoise: texture({ lookup: "free" }),
+  /** For `doubleCylinder`, from FibreTable. */
+  table: texture({ lookup: "table", shape: "3d" }),
+  tableSlice: float(0, [0, 1]),
+  tableConstants: vector4(),
   /** The vertices in a copy of the geometry, the least opacity that is drawn, the noise's texels to a strand, and the viewport's height. */
   draw: vector4(),
   /** From rest space to strand spacings, and in w the length for each unit of the world matrix's scale. */
