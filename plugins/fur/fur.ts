@@ -63,7 +63,7 @@ export class Fur {
     return [...this.renderer.wardrobe.coats.values()].filter((coat) => coat.fur === this).map((coat) => coat.mesh);
   }
 
-  /** Leaves the meshes, their geometry and their materials as they were. Disposing the scene does this too. */
+  /** Leaves the meshes, their geometry and their materials as they were. Disposing all its meshes does this too. */
   dispose(): void {
     this.fibre.release();
     this.renderer.remove(this);

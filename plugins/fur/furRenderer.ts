@@ -139,5 +139,9 @@ export class FurRenderer implements SceneHooks {
       coat.padBounds();
       coat.follow(seconds);
     }
+    for (const fur of this.wardrobe.bereft) {
+      this.wardrobe.bereft.delete(fur);
+      if (!fur.meshes.length) fur.dispose();
+    }
   }
 }

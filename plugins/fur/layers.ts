@@ -71,7 +71,10 @@ export class Layers {
   /** False once the source has been given other vertices or triangles, or the context was lost. */
   get isCurrent(): boolean {
     const { source } = this;
-    return source.getVertexBuffer("position")?.getBuffer() === this.positions && source.getIndexBuffer() === this.sourceIndices;
+    return (
+      source.getVertexBuffer("position")?.getBuffer() === this.positions &&
+      source.getIndexBuffer() === this.sourceIndices
+    );
   }
 
   rangeOf(subMesh: SubMesh): LayerRange {

@@ -28,12 +28,17 @@ export class Wardrobe {
   private readonly layers = new Map<Geometry, Layers>();
   private readonly unwatchers = new Map<Coat, () => void>();
   private isStale = false;
+  /** Furs that have lost a mesh, and may have none left. */
+  readonly bereft = new Set<Fur>();
 
   add(mesh: AbstractMesh, fur: Fur, fit: Fit): void {
     this.remove(mesh);
     const coat = new Coat(mesh, fur, fit);
     const observers = [
-      mesh.onDisposeObservable.add(() => this.remove(mesh)),
+      mesh.onDisposeObservable.add(() => {
+        this.remove(mesh);
+        this.bereft.add(fur);
+      }),
       mesh.onClonedObservable.add((clone) => this.add(clone as AbstractMesh, fur, fit)),
     ];
     this.unwatchers.set(coat, () => observers.forEach((observer) => observer.remove(true)));

@@ -71,17 +71,29 @@ const subjects = {
   },
 };
 
-const shared = { prepare, subjects, check: ({ FurMaterial, CreateFur }) => coverAlike([FurMaterial, CreateFur], 0.1) };
-const ratio = (part, atLeast) => (times) => [
-  { name: `${part}, FurMaterial / ours`, value: times.FurMaterial[part] / times.CreateFur[part], atLeast },
-];
+const shared = {
+  options: ({ size = 384 }) => ({ size }),
+  prepare,
+  subjects,
+  check: ({ FurMaterial, CreateFur }) => coverAlike([FurMaterial, CreateFur], 0.1),
+};
+const ratio =
+  (part, atLeast, subject = "CreateFur") =>
+  (times) => [
+    { name: `${part}, FurMaterial / ${subject}`, value: times.FurMaterial[part] / times[subject][part], atLeast },
+  ];
 
 export default [
-  { ...shared, name: "fur ball", inputs: { small: { segments: 32 } }, ratios: ratio("frame", 4) },
+  {
+    ...shared,
+    name: "fur ball",
+    inputs: { small: { segments: 32 }, large: { segments: 64, size: 512 } },
+    ratios: ratio("frame", 4),
+  },
   {
     ...shared,
     name: "fur fox",
-    inputs: { small: { model: "fur/Fox.glb" } },
+    inputs: { small: { model: "fur/Fox.glb" }, large: { model: "fur/Fox.glb", size: 512 } },
     needsAssets: true,
     ratios: ratio("frame", 4),
   },
@@ -98,7 +110,12 @@ export default [
         CM.CreateFur("coat", { source, length, reducesWithDistance: false }, scene);
       },
     },
-    inputs: { large: { across: 8, segments: 6 }, materials: { across: 8, segments: 6, hasOwnMaterials: true } },
-    ratios: (times) => [...ratio("script", 10)(times), ...ratio("frame")(times)],
+    inputs: { small: { across: 8, segments: 6 }, large: { across: 8, segments: 6, hasOwnMaterials: true } },
+    ratios: (times) => [
+      ...ratio("script", 10)(times),
+      ...ratio("script", 10, "CreateFur, on instances")(times),
+      ...ratio("script", undefined, "bare")(times),
+      ...ratio("frame")(times),
+    ],
   },
 ];

@@ -39,17 +39,22 @@ describe.each(backends)("%s", (backend) => {
       const fur = CM.CreateFur("coat", { source, ...F.solid, length: 0.4 }, stage.scene);
       const capture = F.capturer(stage, fur);
       const pictures = { bare, long: await capture({}), short: await capture({ length: 0.2 }) };
-      pictures.gravity = await capture({ length: 0.4, gravityStrength: 1 });
+      // On a small ball, long fur leans as a whole.
+      source.scaling.setAll(25);
+      pictures.gravity = await capture({ length: 1, gravityStrength: 1 });
       pictures.comb = await capture({ gravityStrength: 0, combDirection: new B.Vector3(1, 0, 0) });
-      pictures.wind = await capture({ combDirection: null, wind: new B.Vector3(-1, 0, 0) });
+      pictures.wind = await capture({ combDirection: null, wind: new B.Vector3(-1, 0, 0), windFrequency: 0 });
       await capture({ wind: B.Vector3.Zero(), inertia: 1 });
       stage.scene.useConstantAnimationDeltaTime = true;
-      for (source.position.x = -0.5; source.position.x < 0.01; source.position.x += 0.025) stage.render();
+      for (let frame = -20; frame <= 0; frame++) {
+        source.position.x = 0.025 * frame;
+        stage.render();
+      }
       pictures.moving = stage.readCanvas();
       fur.isEnabled = false;
-      source.position.x = 0;
+      source.scaling.setAll(100);
       for (let frame = 0; frame < 90; frame++) stage.render();
-      pictures.resting = await capture({ isEnabled: true });
+      pictures.resting = await capture({ isEnabled: true, length: 0.4 });
       const draws = [await stage.countDraws(), (await capture({ shellCount: 256 }), await stage.countDraws())];
       fur.dispose();
       return { ...pictures, draws, restored: await stage.capture() };
@@ -58,10 +63,10 @@ describe.each(backends)("%s", (backend) => {
     expect(Math.abs(radiusOf(result.long) - 1.38)).toBeLessThan(0.03);
     expect(Math.abs(radiusOf(result.short) - 1.19)).toBeLessThan(0.03);
     expect(result.long.count((color, x, y) => within(1.3)(x, y) && !isLit(color))).toBe(0);
-    expect(centroid(result.gravity)[1]).toBeGreaterThan(0.01);
-    expect(centroid(result.comb)[0]).toBeGreaterThan(0.01);
-    expect(centroid(result.wind)[0]).toBeLessThan(-0.003);
-    expect(radiusOf(result.moving)).toBeLessThan(radiusOf(result.long) - 0.01);
+    expect(centroid(result.gravity)[1]).toBeGreaterThan(0.05);
+    expect(centroid(result.comb)[0]).toBeGreaterThan(0.05);
+    expect(centroid(result.wind)[0]).toBeLessThan(-0.05);
+    expect(centroid(result.moving)[0]).toBeLessThan(-0.05);
     expect(result.resting.differences(result.long, 8)).toBeLessThan(10);
     expect(result.draws).toEqual([3, 3]);
     expect(result.restored.differences(result.bare)).toBe(0);
@@ -70,11 +75,20 @@ describe.each(backends)("%s", (backend) => {
   test("a coat is as bright as its material at any shell count and distance, and finite at its limits", async () => {
     const { counts, distances, limits, tinted } = await run(async (stage) => {
       F.evenLight(stage);
-      const fur = CM.CreateFur("coat", { source: F.ball(stage), length: 0.3, density: 0.3 });
+      const fur = CM.CreateFur("coat", {
+        source: F.ball(stage),
+        length: 0.3,
+        density: 0.25,
+        reducesWithDistance: false,
+      });
       const capture = F.capturer(stage, fur, "captureLinear");
       const [counts, distances, limits] = [[], [], []];
       for (const shellCount of [4, 8, 16, 64, 256]) counts.push(await capture({ shellCount }));
-      for (const density of [0.15, 0.6, 2, 20]) distances.push(await capture({ shellCount: 32, density }));
+      for (const zoom of [4, 1, 0.5, 0.15]) {
+        stage.orthographic(1.5 / zoom);
+        distances.push([zoom, await capture({ shellCount: 32, density: 0.6, reducesWithDistance: true })]);
+      }
+      stage.orthographic(1.5);
       const tinted = await capture({ density: 0.3, tipColor: new B.Color3(0, 1, 1), rootColor: new B.Color3(1, 0, 1) });
       stage.sun([0, 0, 1]);
       for (const end of [0, 1]) {
@@ -85,7 +99,9 @@ describe.each(backends)("%s", (backend) => {
       }
       return { counts, distances, limits, tinted };
     });
-    const levels = [...counts, ...distances].map((picture) => mean(picture, ([red]) => red / 0.8, within(1)));
+    const levels = [...counts.map((picture) => [1, picture]), ...distances].map(([zoom, picture]) =>
+      mean(picture, ([red]) => red / 0.8, within(zoom)),
+    );
     for (const level of levels) expect(Math.abs(level - 1)).toBeLessThan(0.06);
     const rim = (x, y, [, , blue]) => !within(1.15)(x, y) && blue > 0.02;
     expect(mean(tinted, ([red, green]) => green - red, rim)).toBeGreaterThan(0);
@@ -310,6 +326,117 @@ describe.each(backends)("%s", (backend) => {
     expect(reloaded.differences(before, 2)).toBe(0);
     expect(Math.abs(radiusOf(occluded) - radiusOf(before))).toBeLessThan(0.06);
     expect(radiusOf(before)).toBeGreaterThan(1.1);
+  });
+
+  test("strands fray a border inside a texture's island, and never reach across a seam", async () => {
+    const { bare, furry } = await run(async (stage) => {
+      F.evenLight(stage);
+      // The island is red above and green below, and all else in the texture is blue.
+      const texel = (x, y) =>
+        Math.max(Math.abs(x - 127.5), Math.abs(y - 127.5)) > 67 ? [0, 0, 255] : y < 128 ? [0, 255, 0] : [255, 0, 0];
+      const rows = Array.from({ length: 256 }, (_, y) => Array.from({ length: 256 }, (_, x) => texel(x, y)));
+      const source = B.CreateGround("pelt", { width: 2.4, height: 2.4, subdivisions: 6 });
+      source.rotation.x = -Math.PI / 2;
+      source.setVerticesData(
+        "uv",
+        source.getVerticesData("uv").map((value) => 0.25 + 0.5 * value),
+      );
+      source.material = stage.material([1, 1, 1], { albedoTexture: stage.texture(rows) });
+      const bare = await stage.capture();
+      CM.CreateFur("coat", { source, length: 0.6, density: 0.15, gravityStrength: 1.5 });
+      return { bare, furry: await stage.capture() };
+    });
+    const borderRows = (picture) =>
+      Array.from({ length: 60 }, (_, x) =>
+        picture.count(([red, green], column, y) => column === x + 18 && y > 24 && red > green + 20),
+      );
+    const spread = (values) => Math.max(...values) - Math.min(...values);
+    expect(spread(borderRows(bare))).toBe(0);
+    expect(spread(borderRows(furry))).toBeGreaterThan(4);
+    expect(furry.count(([red, green, blue]) => blue > Math.max(red, green) + 20)).toBe(0);
+  });
+
+  test("every fibre model gives highlights, and a glow to the silhouette when lit from behind", async () => {
+    const results = await run(async (stage) => {
+      stage.orthographic(1.5);
+      const sun = stage.sun();
+      const source = F.ball(stage, { material: stage.material([0.1, 0.1, 0.1], { roughness: 0.4 }) });
+      const capture = F.capturer(stage, CM.CreateFur("coat", { source, length: 0.3, density: 0.4 }));
+      const results = [];
+      for (const highlightModel of ["marschner", "kajiyaKay", "doubleCylinder"]) {
+        sun.direction.set(0, -0.5, 1);
+        const matte = await capture({ highlightModel, highlightIntensity: 0, backlight: 0 });
+        const shiny = await capture({ highlightIntensity: 2 });
+        sun.direction.set(0, 0, -1);
+        results.push({
+          matte,
+          shiny,
+          dull: await capture({ highlightIntensity: 0 }),
+          glowing: await capture({ backlight: 1 }),
+        });
+      }
+      return results;
+    });
+    const level = (picture, where) => mean(picture, ([red]) => red, where);
+    const fringe = (x, y) => within(1.15)(x, y) && !within(1)(x, y);
+    for (const { matte, shiny, dull, glowing } of results) {
+      expect(level(shiny, within(1))).toBeGreaterThan(1.05 * level(matte, within(1)));
+      expect(level(glowing, fringe)).toBeGreaterThan(1.5 * level(dull, fringe));
+      expect(level(glowing, within(0.5))).toBe(0);
+    }
+    expect(results[2].shiny.differences(results[0].shiny, 2)).toBeGreaterThan(100);
+  });
+
+  test("fur stays live on a frozen material, under glow, among depth-peeled glass and in a mirror", async () => {
+    const result = await run(async (stage) => {
+      const { scene } = stage;
+      F.evenLight(stage);
+      const source = F.ball(stage, { diameter: 1 });
+      source.material.freeze();
+      const capture = F.capturer(stage, CM.CreateFur("coat", { source, ...F.solid, length: 0.1 }));
+      await capture({});
+      const frozen = await capture({ length: 0.4 });
+      source.material.unfreeze();
+
+      const glow = new B.GlowLayer("glow", scene);
+      const glowing = await capture({});
+      glow.dispose();
+
+      const mirror = new B.MirrorTexture("mirror", 96, scene);
+      Object.assign(mirror, { mirrorPlane: new B.Plane(0, 0, 1, -2), renderList: [source] });
+      const glass = Object.assign(B.CreatePlane("glass", { size: 6 }), { material: new B.StandardMaterial("mirror") });
+      Object.assign(glass.material, { reflectionTexture: mirror, disableLighting: true });
+      glass.position.z = 2;
+      source.layerMask = 0x10000000;
+      const mirrored = await capture({});
+      source.layerMask = 1;
+      mirror.dispose();
+
+      glass.material = stage.material([0, 1, 0], { alpha: 0.99, unlit: true });
+      scene.useOrderIndependentTransparency = true;
+      return { frozen, glowing, mirrored, peeled: await capture({}) };
+    });
+    for (const picture of Object.values(result)) expect(Math.abs(radiusOf(picture) - 0.88)).toBeLessThan(0.03);
+    expect(result.peeled.at(2, 2)[1]).toBeGreaterThan(200);
+  });
+
+  test("a saved asset container gives fur to its clones and instances", async () => {
+    const pictures = await run(async (stage) => {
+      F.evenLight(stage);
+      const source = F.ball(stage, { diameter: 1 });
+      CM.CreateFur("coat", { source, ...F.solid, length: 0.4 });
+      const saved = JSON.stringify(B.SceneSerializer.Serialize(stage.scene));
+      source.dispose();
+      const container = await B.LoadAssetContainerAsync(`data:${saved}`, stage.scene);
+      const pictures = [];
+      for (const doNotInstantiate of [true, false]) {
+        const entries = container.instantiateModelsToScene(undefined, doNotInstantiate, { doNotInstantiate });
+        pictures.push(await stage.capture());
+        entries.dispose();
+      }
+      return pictures;
+    });
+    for (const picture of pictures) expect(Math.abs(radiusOf(picture) - 0.88)).toBeLessThan(0.03);
   });
 
   test("a baked shell mesh has strands in the source's colours", async () => {

@@ -1,9 +1,11 @@
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { MorphTarget } from "@babylonjs/core/Morph/morphTarget.js";
 import { MorphTargetManager } from "@babylonjs/core/Morph/morphTargetManager.js";
 import { expect, test } from "@jest/globals";
 import { noisePixels, noiseSize } from "../../plugins/fur/noise.js";
+import { distancesToSeams } from "../../plugins/fur/seams.js";
 import { computeShapes } from "../../plugins/fur/shape.js";
 import { CreateFur, CreateFurShellMesh, Fur } from "../../plugins/fur/index.js";
 import { nullScene } from "../support/nullScene.js";
@@ -80,6 +82,28 @@ test("clones share the fur, and disposed meshes leave it", () => {
   mesh.dispose();
   expect(fur.meshes.map(({ name }) => name)).toEqual(["clone"]);
   expect(Fur.Get(clone)).toBe(fur);
+});
+
+test("a fur whose last mesh is disposed frees what it held", () => {
+  const { scene, mesh } = nullScene();
+  const before = scene._afterRenderingMeshStage.length;
+  CreateFur("coat", { source: mesh });
+  mesh.dispose();
+  scene.onBeforeRenderObservable.notifyObservers(scene);
+  expect(scene._afterRenderingMeshStage).toHaveLength(before);
+});
+
+test("the distance to a seam is never overstated, also on a mesh whose triangles share no vertices", () => {
+  const mesh = CreateGround("pelt", { width: 8, height: 8, subdivisions: 8 }, nullScene().scene);
+  for (let pass = 0; pass < 2; pass++) {
+    const positions = mesh.getVerticesData("position");
+    distancesToSeams(mesh).forEach((distance, vertex) => {
+      const exact = 4 - Math.max(Math.abs(positions[3 * vertex]), Math.abs(positions[3 * vertex + 2]));
+      expect(distance).toBeLessThanOrEqual(exact);
+      expect(distance).toBeGreaterThanOrEqual(exact / 2);
+    });
+    mesh.convertToFlatShadedMesh();
+  }
 });
 
 test("a ball's radius of curvature is its radius, with or without normals", () => {

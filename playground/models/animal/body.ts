@@ -69,7 +69,8 @@ function BuildEar(): Surface {
 /** The dark chest. The forelegs take it on where they meet the torso, which hides the joint. */
 const Chest = ({ x, y, z }: Vector3) => Ease(-0.03, -0.14, z) * Ease(0.62, 0.48, y) * Ease(0.2, 0.09, Math.abs(x));
 
-const Underside = (position: Vector3) => Math.max(Chest(position), Ease(0.5, 0.32, position.y) * Ease(0, -0.12, position.z));
+const Underside = (position: Vector3) =>
+  Math.max(Chest(position), Ease(0.5, 0.32, position.y) * Ease(0, -0.12, position.z));
 
 function BuildTorso(): Surface {
   const rings = [
