@@ -13,7 +13,7 @@ vec3 furColor(vec3 albedo, float height, float seed, float fullness) {
   vec3 color = albedo * mix(furRootColor, furTipColor, min(1.4 * height, 1.0));
   // Zero at the height that the eye mostly meets, so that the coat is as bright as its material.
   float low = min(height, 0.6);
-  float buried = furRootOcclusion * fullness * (0.7 - low * (3.6 - 3.0 * low));
+  float buried = furRootOcclusion * fullness * (0.78 - low * (3.6 - 3.0 * low));
   vec3 hue = color / max(cmMax(color), 1e-5);
   return color * (1.0 - buried * (1.0 - 0.25 * hue)) * (1.0 + 0.5 * furSoftness * fullness * (seed - 0.5));
 }
@@ -37,8 +37,8 @@ FurHit furHullHit(FurFace face, float mask, vec3 normal) {
   vec2 means = vec2(height, hit.seed + 0.5 * undercoat) / max(opacity, 1e-4);
   // The hull hides the fins behind it, so beyond the skin's silhouette it is opaque or absent, and ends in strands.
   float miss = ray.clearance / 0.45;
-  float kept = clamp(1.0 + 4.0 * (0.7 * opacity * (0.5 + 0.5 * means.y) - miss * miss), 0.0, 1.0);
-  return FurHit(kept * mix(opacity, 1.0, min(8.0 * miss, 1.0)), means.x, means.y);
+  float isKept = step(miss * miss, 0.15 + opacity * (0.45 + 0.45 * means.y));
+  return FurHit(isKept * mix(opacity, 1.0, min(30.0 * miss, furRootThickness)), means.x, means.y);
 }
 
 FurHit furFinHit(FurFace face, float mask) {

@@ -37,7 +37,7 @@ void furAddLight() {
 
   // Widths of 7 to 26 degrees: a pixel holds many fibres, so even glossy fur has no sharp highlight.
   float width = 0.12 + 0.33 * cmRoughness;
-  float shine = min(2.0 * facing, 1.0) * furFibre.glint * furHighlightIntensity;
+  float shine = min(4.0 * facing, 2.0) * furFibre.glint * furHighlightIntensity;
   // Only the tips at the silhouette see a light that is behind the animal.
   float glow = furBacklight * clamp(1.2 + 1.6 * cmLight.facing, 0.0, 1.0) * furFibre.height;
   vec3 lobes = vec3(0.0);
@@ -75,7 +75,7 @@ void furCompose() {
   float peak = cmMax(albedo) + 0.01;
   vec3 tint = albedo * (0.4 * peak + 0.6 * albedo) * inversesqrt(peak * peak * peak);
   cmShading.diffuse = (albedo + 0.35 * metal) * furLights.diffuse;
-  cmShading.specular = furLights.reflected * (1.0 + 30.0 * metal) + furLights.tinted * tint;
+  cmShading.specular = furLights.reflected * (1.0 + 15.0 * metal) + furLights.tinted * tint;
 #ifdef CM_AMBIENT
   // A fibre mirrors a whole cone of its surroundings, for which the irradiance stands.
   vec3 sheen = 0.4 * metal + furFibre.glint * (0.6 * metal + 0.02 * furHighlightIntensity * (1.0 - cmRoughness));
