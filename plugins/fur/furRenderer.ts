@@ -42,6 +42,8 @@ export class FurRenderer implements SceneHooks {
     const observers = [
       scene.onBeforeRenderObservable.add(() => this.beforeFrame()),
       scene.onBeforeRenderingGroupObservable.add(() => (this.drawn = 0)),
+      // Once the context is back, WebGL would warn of freeing buffers of the old one.
+      scene.getEngine().onContextLostObservable.add(() => this.wardrobe.dropLayers()),
       scene.onDisposeObservable.add(() => this.furs.forEach((fur) => fur.dispose())),
     ];
     const saver = {

@@ -66,8 +66,9 @@ function grow(mesh: Mesh, corners: Corner[], fit: Fit, values: Values<typeof she
       ? (values.length * natural) / fit.length
       : Math.min(Math.max(0.7 * shape[4 * vertex + 3], 0.3 * natural), natural);
     const outward = pull.dot(normal);
-    const tip = normal.scale(Math.min(Math.max(1 + 0.5 * outward, 0.5), 2) - outward).addInPlace(pull);
-    return { normal, tip: tip.normalize().scaleInPlace(length) };
+    const lean = pull.subtract(normal.scale(outward)).scale(1 / Math.min(Math.max(1 + 0.5 * outward, 0.5), 2));
+    const depth = length / Math.sqrt(1 + lean.lengthSquared() + 0.5 * Math.min(outward, 0) ** 2);
+    return { normal, tip: lean.addInPlace(normal).scaleInPlace(depth) };
   });
 }
 

@@ -48,8 +48,9 @@ void fur_displace() {
 #ifdef FUR_LENGTH_FROM_VERTEX_ALPHA
   mask = clamp(cmVertex.color.a, 0.0, 1.0);
 #endif
-  // A leaning strand keeps its length.
-  float depth = max(mask, 0.01) * strandLength * inversesqrt(1.0 + dot(lean, lean));
+  // A leaning strand keeps its length. One that is pulled straight at the skin buckles.
+  float pressure = min(outward, 0.0);
+  float depth = max(mask, 0.01) * strandLength * inversesqrt(1.0 + dot(lean, lean) + 0.5 * pressure * pressure);
   // A vertex can lie on the silhouette only if its normal is within its spread of being edge-on. Fins fade out between
   // 0 and 1 from there, and sink just after, so that the others cost no pixels.
   vec3 toEye = furToEye(cmVertex.worldPosition);

@@ -98,6 +98,12 @@ export class Wardrobe {
     this.updateFeatures(meshes);
   }
 
+  /** The next frame makes them again. */
+  dropLayers(): void {
+    this.updateLayers([]);
+    this.isStale = true;
+  }
+
   dispose(): void {
     this.materials.dispose();
   }

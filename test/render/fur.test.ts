@@ -39,22 +39,23 @@ describe.each(backends)("%s", (backend) => {
       const fur = CM.CreateFur("coat", { source, ...F.solid, length: 0.4 }, stage.scene);
       const capture = F.capturer(stage, fur);
       const pictures = { bare, long: await capture({}), short: await capture({ length: 0.2 }) };
-      // On a small ball, long fur leans as a whole.
-      source.scaling.setAll(25);
-      pictures.gravity = await capture({ length: 1, gravityStrength: 1 });
-      pictures.comb = await capture({ gravityStrength: 0, combDirection: new B.Vector3(1, 0, 0) });
-      pictures.wind = await capture({ combDirection: null, wind: new B.Vector3(-1, 0, 0), windFrequency: 0 });
-      await capture({ wind: B.Vector3.Zero(), inertia: 1 });
+      source.setEnabled(false);
+      const card = Object.assign(B.CreatePlane("card", { size: 0.8 }), { material: source.material });
+      const lean = F.capturer(stage, CM.CreateFur("tuft", { source: card, ...F.solid, length: 1, windFrequency: 0 }));
+      pictures.gravity = await lean({ gravityStrength: 1 });
+      pictures.comb = await lean({ gravityStrength: 0, combDirection: new B.Vector3(1, 0, 0) });
+      pictures.wind = await lean({ combDirection: null, wind: new B.Vector3(-1, 0, 0) });
+      pictures.still = await lean({ wind: B.Vector3.Zero(), inertia: 1 });
       stage.scene.useConstantAnimationDeltaTime = true;
       for (let frame = -20; frame <= 0; frame++) {
-        source.position.x = 0.025 * frame;
+        card.position.x = 0.025 * frame;
         stage.render();
       }
       pictures.moving = stage.readCanvas();
-      fur.isEnabled = false;
-      source.scaling.setAll(100);
       for (let frame = 0; frame < 90; frame++) stage.render();
-      pictures.resting = await capture({ isEnabled: true, length: 0.4 });
+      pictures.resting = stage.readCanvas();
+      card.dispose();
+      source.setEnabled(true);
       const draws = [await stage.countDraws(), (await capture({ shellCount: 256 }), await stage.countDraws())];
       fur.dispose();
       return { ...pictures, draws, restored: await stage.capture() };
@@ -63,11 +64,12 @@ describe.each(backends)("%s", (backend) => {
     expect(Math.abs(radiusOf(result.long) - 1.38)).toBeLessThan(0.03);
     expect(Math.abs(radiusOf(result.short) - 1.19)).toBeLessThan(0.03);
     expect(result.long.count((color, x, y) => within(1.3)(x, y) && !isLit(color))).toBe(0);
-    expect(centroid(result.gravity)[1]).toBeGreaterThan(0.05);
-    expect(centroid(result.comb)[0]).toBeGreaterThan(0.05);
+    // At 45°, the card's hull moves 0.45 / √2 beside its skin, and the centre of both half as far.
+    expect(Math.abs(centroid(result.gravity)[1] - 0.159)).toBeLessThan(0.02);
+    expect(Math.abs(centroid(result.comb)[0] - 0.159)).toBeLessThan(0.02);
     expect(centroid(result.wind)[0]).toBeLessThan(-0.05);
     expect(centroid(result.moving)[0]).toBeLessThan(-0.05);
-    expect(result.resting.differences(result.long, 8)).toBeLessThan(10);
+    expect(result.resting.differences(result.still, 8)).toBeLessThan(10);
     expect(result.draws).toEqual([3, 3]);
     expect(result.restored.differences(result.bare)).toBe(0);
   });
@@ -416,8 +418,11 @@ describe.each(backends)("%s", (backend) => {
       scene.useOrderIndependentTransparency = true;
       return { frozen, glowing, mirrored, peeled: await capture({}) };
     });
-    for (const picture of Object.values(result)) expect(Math.abs(radiusOf(picture) - 0.88)).toBeLessThan(0.03);
-    expect(result.peeled.at(2, 2)[1]).toBeGreaterThan(200);
+    const { peeled, ...others } = result;
+    expect(peeled.at(2, 2)[1]).toBeGreaterThan(200);
+    // On this WebGPU device, Babylon's peeling draws the glass over any opaque mesh, furry or not.
+    const pictures = backend === "webgl2" ? result : others;
+    for (const picture of Object.values(pictures)) expect(Math.abs(radiusOf(picture) - 0.88)).toBeLessThan(0.03);
   });
 
   test("a saved asset container gives fur to its clones and instances", async () => {

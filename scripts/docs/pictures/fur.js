@@ -6,7 +6,12 @@ const scene = async (stage, { model, albedo = [0.8, 0.42, 0.18], view, isToon, i
   scene.clearColor = isBacklit ? new B.Color4(0.14, 0.16, 0.22, 1) : new B.Color4(0.8, 0.85, 0.92, 1);
   const material = stage.material(albedo, { roughness: 0.5 });
   const build = () => (model ? stage.load(model) : { root: stage.sphere({ material }) });
-  const { root, coat = root, meshes, animationGroups } = model === "panda" ? window.CreateDemoAnimal(scene) : await build();
+  const {
+    root,
+    coat = root,
+    meshes,
+    animationGroups,
+  } = model === "panda" ? window.CreateDemoAnimal(scene) : await build();
   if (animationGroups?.length) stage.pose(animationGroups.at(-1), 0.3);
   else for (const mesh of meshes ?? []) mesh.material = material;
   stage.frame(root, { tilt: 0.2, zoom: 0.8, ...view });
@@ -28,8 +33,8 @@ export default [
     options: { width: 420, height: 380 },
     frames: [
       { model: "panda", lengthFromVertexAlpha: true, view: { turn: -0.3, zoom: 0.9 } },
-      { model: "fur/Fox.glb", view: { turn: 2.45, zoom: 1.2 } },
-      { model: "fur/suzanne.glb", albedo: [0.5, 0.24, 0.09], view: { turn: 3.5, zoom: 1.15 } },
+      { model: "fur/Fox.glb", view: { turn: 2.3, zoom: 1.1 } },
+      { model: "fur/suzanne.glb", albedo: [0.5, 0.24, 0.09], view: { turn: 3.5, zoom: 1 } },
     ],
   },
   {
