@@ -60,7 +60,7 @@ void furAddLight() {
   float ahead = min(angles.cosPhi, 0.0);
   lobes = cone * vec3(0.006, 0.01, 0.3 * ahead * ahead * ahead * ahead);
 #endif
-  furLights.reflected += light * shine * lobes.x;
+  furLights.reflected += light * (0.65 * shine * lobes.x);
   furLights.tinted += light * (shine * lobes.y + glow * (0.3 * behind * behind + lobes.z / (4.0 + 4.0 * lobes.z)));
 }
 
@@ -75,10 +75,10 @@ void furCompose() {
   float peak = cmMax(albedo) + 0.01;
   vec3 tint = albedo * (0.4 * peak + 0.6 * albedo) * inversesqrt(peak * peak * peak);
   cmShading.diffuse = (albedo + 0.35 * metal) * furLights.diffuse;
-  cmShading.specular = furLights.reflected * (1.0 + 15.0 * metal) + furLights.tinted * tint;
+  cmShading.specular = furLights.reflected * (1.0 + 20.0 * metal) + furLights.tinted * tint;
 #ifdef CM_AMBIENT
   // A fibre mirrors a whole cone of its surroundings, for which the irradiance stands.
-  vec3 sheen = 0.4 * metal + furFibre.glint * (0.6 * metal + 0.02 * furHighlightIntensity * (1.0 - cmRoughness));
+  vec3 sheen = 0.6 * metal + furFibre.glint * (0.5 * metal + 0.02 * furHighlightIntensity * (1.0 - cmRoughness));
   cmShading.ambient = (albedo + sheen) * cmAmbientLight(cmSurface.normal);
 #endif
 }

@@ -20,8 +20,7 @@ describe.each(backends)("%s", (backend) => {
         backend,
         async (stage, path) => {
           stage.scene.clearColor = new B.Color4(0, 0, 1, 1);
-          // As bright as its reflections, which are all that a bare metal shows.
-          stage.environment(0.5);
+          stage.environment(0.6);
           const { root, animationGroups } = await stage.load(path);
           if (animationGroups.length) stage.pose(animationGroups[2], 0.3);
           stage.frame(root, { turn: 2 });
