@@ -60,7 +60,7 @@ const subjects = {
       const furColor = albedoTexture ? B.Color3.White() : mesh.material.albedoColor.toGammaSpace();
       const look = { furTexture, furColor, diffuseTexture: albedoTexture ?? white, furOcclusion: 0.5 };
       // Its shells reach furSpacing, and the tips of our strands fall short of their full length.
-      const shape = { furLength: 0, furSpacing: 0.7 * length, furDensity: albedoTexture ? 4 : 3, furSpeed: 1e9 };
+      const shape = { furLength: 0, furSpacing: 0.85 * length, furDensity: albedoTexture ? 4 : 3, furSpeed: 1e9 };
       mesh.material = Object.assign(new B.FurMaterial("fur", scene), look, shape);
       for (const shell of B.FurMaterial.FurifyMesh(mesh, 32)) Object.assign(shell.material, look);
     }
