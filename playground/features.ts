@@ -31,7 +31,7 @@ export interface Feature {
   readonly findCode: string;
   /** For what can be added without a look. */
   create?(source: Node): Live;
-  createCode?(source: string): string;
+  readonly createCode?: (source: string) => string;
   /** On the whole model it is created once, from the root, so that it fits the model's size. */
   readonly spansModel?: boolean;
   /** It makes the mesh's shape, so it cannot be removed. */
@@ -80,7 +80,7 @@ const outline: Feature = {
   table: outlineParameters,
   isInLooks: true,
   imports: ["ToonOutlineRenderer"],
-  find: (mesh) => library.ToonOutlineRenderer.Get(mesh.getScene()).getOutline(mesh) as Live | null,
+  find: (mesh) => library.ToonOutlineRenderer.Get(mesh.getScene()).getOutline(mesh),
   findCode: "ToonOutlineRenderer.Get(scene).getOutline(mesh)",
 };
 

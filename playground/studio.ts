@@ -135,6 +135,8 @@ export class Studio {
 
   /** The canvas holds its picture only during the task that drew it. */
   capture(): Promise<Blob> {
+    // With the camera rounded as in a link and the code, all three give the same pixels.
+    this.exhibit!.stage.view = this.setup.view;
     this.screen!.draw();
     return new Promise((resolve) => this.screen!.canvas.toBlob((blob) => resolve(blob!)));
   }

@@ -402,7 +402,7 @@ test("a link to a gallery scene brings back its edits and its camera", async () 
   await page.getByText("Link copied").waitFor();
   await type("Rim scale", 0);
   await follow(await clipboard());
-  expect((await picture()).differences(shared, 8)).toBeLessThan(4);
+  expect((await picture()).differences(shared, 2)).toBe(0);
 });
 
 test("a hero's textures without a model go on a ball for each set", async () => {
