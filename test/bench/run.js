@@ -18,6 +18,7 @@ import { format } from "prettier";
 import { babylonBundle, bundleForPage, root } from "../support/bundles.js";
 import { Picture } from "../support/picture.js";
 import { backends, openRenderer } from "../support/renderer.js";
+import { formatSizes } from "./sizes.js";
 import { formatTable } from "./table.js";
 
 const text = { type: "string" };
@@ -78,10 +79,10 @@ for (const file of readdirSync(new URL(".", import.meta.url)).filter((name) => n
   }
 }
 
+const tables = { bench: formatTable(results), sizes: await formatSizes() };
+if (!positionals.length || positionals.includes("sizes")) console.log(`\n${tables.sizes}`);
 if (only.write) {
-  const page = read("docs/performance.md").replace(
-    /(<!-- bench -->)[^]*(<!-- \/bench -->)/,
-    (_, open, close) => `${open}\n\n${formatTable(results)}\n\n${close}`,
-  );
+  const fill = (_, name) => `<!-- ${name} -->\n\n${tables[name]}\n\n<!-- /${name} -->`;
+  const page = read("docs/performance.md").replace(/<!-- (bench|sizes) -->[^]*<!-- \/\1 -->/g, fill);
   writeFileSync(join(root, "docs/performance.md"), await format(page, { parser: "markdown" }));
 }

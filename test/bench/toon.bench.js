@@ -19,11 +19,13 @@ export default [
       },
       "three-vrm MToon (WebGL2)": (stage, { places }, { segments }) => window.threeSpheres(stage, places, segments),
       ToonPlugin: (_, { material }) => new CM.ToonPlugin(material),
+      "ToonPlugin, disabled": (_, { material }) => new CM.ToonPlugin(material, { isEnabled: false }),
       "ToonPlugin and RimPlugin": (_, { material }) => [new CM.ToonPlugin(material), new CM.RimPlugin(material)],
     },
     check: coverAlike,
     ratios: (times) => [
       { name: "toon / unlit", value: times.ToonPlugin.frame / times["unlit PBR"].frame, atMost: 1.25 },
+      { name: "disabled / lit PBR", value: times["ToonPlugin, disabled"].frame / times["lit PBR"].frame },
       ...["lit PBR", "CellMaterial", "three-vrm MToon (WebGL2)"].map((peer) => ({
         name: `${peer} / toon`,
         value: times[peer].frame / times.ToonPlugin.frame,

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { pathToFileURL } from "node:url";
 import { bundle, root } from "../support/bundles.js";
-import { openSite } from "../support/chromium.js";
+import * as cast from "../support/cast.js";
 import { countGaps, isSurface } from "../support/ink.js";
 import { backends, openRenderer } from "../support/renderer.js";
 
@@ -13,6 +13,7 @@ const name = "babylon-character-materials";
 const folder = mkdtempSync(join(tmpdir(), "character-materials-"));
 const [repository, app, gitApp] = ["repository", "app", "git-app"].map((child) => join(folder, child));
 const installed = (project) => join(project, "node_modules", name);
+const tool = (path) => join(root, "node_modules", path);
 const read = (...path) => readFileSync(join(...path), "utf8");
 const run = (cwd, command, ...words) => execFileSync(command, words, { cwd, encoding: "utf8", stdio: "pipe" });
 
@@ -27,6 +28,9 @@ beforeAll(() => {
   const babylon = JSON.parse(read(root, "package.json")).devDependencies["@babylonjs/core"];
   cpSync(join(root, "test/package/app"), app, { recursive: true });
   install(app, join(folder, filename), `@babylonjs/core@${babylon}`);
+  // Compiling the application checks the package's types.
+  const strict = ["--strict", "--skipLibCheck", "--module", "nodenext"];
+  run(app, "node", tool("typescript/bin/tsc"), ...strict, "main.ts", "viewer.ts");
 }, 600_000);
 
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -43,22 +47,14 @@ test("a git URL installs the same files as the tarball", () => {
   expect(files(app)).toEqual(expect.arrayContaining(["LICENSE", "README.md", join("dist", "character-materials.js")]));
 }, 600_000);
 
-test("the manifest is sound, the types check, and Node imports it without a DOM or the loaders", () => {
-  const tool = (path) => join(root, "node_modules", path);
+test("the manifest is sound, and Node imports it without a DOM or the loaders", () => {
   run(app, "node", tool("publint/src/cli.js"), "--pack", "false", "--level", "warning", "--strict", installed(app));
-  run(
-    app,
-    "node",
-    tool("typescript/bin/tsc"),
-    "--noEmit",
-    "--strict",
-    "--skipLibCheck",
-    "--module",
-    "nodenext",
-    "main.ts",
-  );
   const script = `import * as all from "${name}"; console.log(typeof all.ToonPlugin);`;
   expect(run(app, "node", "--input-type=module", "-e", script).trim()).toBe("function");
+});
+
+test("the package asks nothing of the network", () => {
+  expect(read(installed(app), "dist/character-materials.js")).not.toMatch(/https?:\/\/|XMLHttpRequest|WebSocket/);
 });
 
 test("importing ToonPlugin brings in no other feature", async () => {
@@ -71,27 +67,31 @@ test("importing ToonPlugin brings in no other feature", async () => {
   expect([...features]).toEqual(["toon"]);
 });
 
-test("a minified application with deep imports draws its first ready frame on both back ends", async () => {
-  const { page, problems, close } = await openSite({
-    "/index.html": '<script src="/main.js"></script>',
-    "/main.js": await bundle(read(app, "main.ts"), { loader: "ts", resolveDir: app, minify: true }),
-  });
-  try {
-    for (const backend of backends) {
-      const row = await page.evaluate((backend) => window.draw(backend), backend);
-      expect([row[4], row[11], row[20], row[44], row[52]]).toEqual([
-        "0,0,0",
-        "255,0,0",
-        "0,0,255",
-        "0,255,0",
-        "255,0,0",
-      ]);
-    }
-    expect(problems).toEqual([]);
-  } finally {
-    await close();
+test("minified webpack and Vite applications with deep imports draw every feature as all of Babylon does", async () => {
+  const build = (bundler, entry) => {
+    run(app, "node", join(root, "test/package/bundle.js"), bundler, entry);
+    return [read(app, bundler, "app.js")];
+  };
+  const draw = async (scripts, backend, scene, input) => {
+    const renderer = await openRenderer({ scripts, setup: cast.setup });
+    return renderer.run(backend, scene, input, cast.options).finally(renderer.close);
+  };
+  const create = (stage) => (window.assembleCast(stage), stage.capture());
+  const load = async (stage, json) => stage.capture(await B.LoadSceneAsync(`data:${json}`, stage.engine));
+  const saved = read(root, "test/fixtures/format-1.babylon");
+  const cases = [
+    ["webpack", "main.js", "webgl2", create],
+    ["vite", "main.js", "webgpu", create],
+    ["vite", "viewer.js", "webgl2", load],
+  ];
+  const expected = await draw(undefined, "webgl2", create);
+  expect(cast.drawnCells(expected)).toEqual(cast.names);
+  for (const [bundler, entry, backend, scene] of cases) {
+    const reference = backend === "webgl2" ? expected : await draw(undefined, backend, create);
+    const picture = await draw(build(bundler, entry), backend, scene, saved);
+    expect([bundler, entry, cast.cellsThatDiffer(picture, reference)]).toEqual([bundler, entry, []]);
   }
-});
+}, 600_000);
 
 test("the script build binds to Babylon's own script, also beside an AMD loader", async () => {
   const amd = "window.define = Object.assign(() => {}, { amd: {} });";
