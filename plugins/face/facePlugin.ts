@@ -88,7 +88,7 @@ export class FacePlugin extends CharacterPlugin<typeof faceParameters, typeof fa
       // Vertices skinned on the CPU arrive posed.
       if (!mesh.computeBonesUsingShaders) {
         values.boneWorld.invertToRef(values.toHead).multiplyToRef(toHead, values.toHead);
-        values.boneWorld.copyFrom(Matrix.IdentityReadOnly as Matrix);
+        values.boneWorld.copyFrom(Matrix.IdentityReadOnly);
       }
       values.boneWorld.multiplyToRef(subMesh.getEffectiveMesh().getWorldMatrix(), values.boneWorld);
     }
