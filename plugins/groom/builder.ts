@@ -42,7 +42,7 @@ export function growFromOptions<Table extends ParameterTable>(
     rest as Options<typeof growthOptions & Table>,
   );
   new ParameterSet(owner, HairPlugin.definition.parameters, { ...hair, isEnabled: undefined });
-  const groom = grow(owner, strands, scalp, values as Values<typeof growthOptions>);
+  const groom = grow(owner, strands, scalp, values);
   return { scene, values, groom, skin, binding: bindStrands(owner, groom, scalp, { skin, bone }) };
 }
 

@@ -17,7 +17,7 @@ const mean = (values) => values.reduce((sum, value) => sum + value) / values.len
 const plain = { lengthVariation: 0, clumping: 0, noise: 0 };
 
 /** Guides of length 1 that stand on a square from −0.5 to 0.5. @param lean gives the tip's offset along x */
-const lawn = (lean = (_x) => 0) =>
+const lawn = (lean: (x: number) => number = () => 0) =>
   range(121).map((index) => {
     const [x, z] = [(index % 11) / 10 - 0.5, Math.floor(index / 11) / 10 - 0.5];
     return range(9).map((step) => new Vector3(x + (lean(x) * step) / 8, step / 8, z));

@@ -31,14 +31,7 @@ export function fitCard(
     const starts = group.map((strand) => 3 * (strand * pointCount + point));
     const points = starts.map((at) => Vector3.FromArray(positions, at));
     const centre = points.reduce((sum, each) => sum.addInPlace(each), Vector3.Zero()).scaleInPlace(1 / group.length);
-    const outward = Vector3.Zero();
-    let hidden = 0;
-    for (const start of starts) {
-      const at = volume.texelAt(positions, start);
-      outward.addInPlaceFromFloats(128 - volume.texels[at], 128 - volume.texels[at + 1], 128 - volume.texels[at + 2]);
-      hidden += volume.texels[at + 3] / (255 * group.length);
-    }
-    return { point, points, centre, outward: outward.scaleInPlace(1 / (127 * group.length)), hidden };
+    return { point, points, centre, ...volume.sample(points) };
   });
   const tangents = sections.map((_, row) =>
     sections[Math.min(row + 1, segments)].centre.subtract(sections[Math.max(row - 1, 0)].centre).normalize(),

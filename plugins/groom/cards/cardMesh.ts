@@ -25,7 +25,7 @@ const packDepth = (...values: number[]) =>
 export function buildCards(
   cards: Card[],
   { groom, binding }: { groom: Groom; binding?: Binding },
-  { rootDepth, cell }: HairVolume,
+  volume: HairVolume,
   random: Random,
 ): VertexData {
   const lists = Array.from({ length: 9 }, (): number[] => []);
@@ -35,21 +35,26 @@ export function buildCards(
     // What the volume's cells are too coarse to show. A card stands for the outer side of its strands.
     const depth = -0.04 - 0.06 * layer + 0.25 * (random() - 0.5);
     // Unequal distances fray the edge of a shadow.
-    const lifts = [0, 1, 2].map(() => cell * (1 + 3 * random()));
-    rows.forEach(({ centre, normal, side, halfWidth, point, hidden, outward }, row) => {
+    const lifts = [0, 1, 2].map(() => volume.cell * (1 + 3 * random()));
+    rows.forEach((section, row) => {
+      const { centre, normal, side, halfWidth, point } = section;
       const start = positions.length / 3;
       const along = point / (groom.pointCount - 1);
       const color = 3 * (strand * groom.pointCount + point);
-      const texel = packDepth(-outward.x, -outward.y, -outward.z, hidden + depth + rootDepth * (0.7 - along));
       for (const x of [-1, 0, 1]) {
         const offset = side.scale(x).addInPlace(normal.scale(arch * (0.4 - x * x)));
         const bent = normal.add(side.scale(arch * x)).normalize();
         const across = side.subtract(normal.scale(arch * x)).normalize();
-        positions.push(...offset.scaleInPlace(halfWidth).addInPlace(centre).asArray());
+        const position = offset.scaleInPlace(halfWidth).addInPlace(centre);
+        positions.push(...position.asArray());
         normals.push(...bent.asArray());
         tangents.push(...across.asArray(), 1);
         uvs.push((tile + 0.5 + 0.5 * x) / tileCount, along);
-        uvs2.push(texel, lifts[x + 1]);
+        // The edge of a deep card may come out into the open, where it would show as a dark crack.
+        const own = volume.sample([position]);
+        const { hidden, outward } = own.hidden < section.hidden ? own : section;
+        const extra = depth + volume.rootDepth * (0.7 - along);
+        uvs2.push(packDepth(-outward.x, -outward.y, -outward.z, hidden + extra), lifts[x + 1]);
         if (groom.colors) colors.push(...groom.colors.subarray(color, color + 3), 1);
         for (let rank = 4 * strand; binding && rank < 4 * strand + 4; rank++) {
           matricesIndices.push(binding.bones[rank]);

@@ -86,6 +86,20 @@ export class HairVolume {
     return 4 * (x + shape[0] * (y + shape[1] * Math.floor((positions[at + 2] - min.z) / cell)));
   }
 
+  /** How hidden some places are on average, and how much less toward each direction. */
+  sample(places: Vector3[]): { hidden: number; outward: Vector3 } {
+    const { texels, bounds } = this;
+    const max = bounds.min.add(bounds.size);
+    const outward = Vector3.Zero();
+    let hidden = 0;
+    for (const place of places) {
+      const at = this.texelAt(Vector3.Clamp(place, bounds.min, max).asArray(), 0);
+      outward.addInPlaceFromFloats(128 - texels[at], 128 - texels[at + 1], 128 - texels[at + 2]);
+      hidden += texels[at + 3] / (255 * places.length);
+    }
+    return { hidden, outward: outward.scaleInPlace(1 / (127 * places.length)) };
+  }
+
   /** Shares an amount among the eight cells around a point. */
   private splat(grid: Float32Array, positions: Float32Array, at: number, amount: number): void {
     const { min, cell, shape } = this;
