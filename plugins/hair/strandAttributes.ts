@@ -1,4 +1,4 @@
-import { Buffer } from "@babylonjs/core/Buffers/buffer.js";
+import { Buffer, VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
@@ -26,7 +26,10 @@ const minPictureSize = 32;
 
 function upload(geometry: Geometry, data: Float32Array): void {
   const buffer = new Buffer(geometry.getEngine(), data, false, strandStride);
-  strandKinds.forEach((kind, at) => geometry.setVerticesBuffer(buffer.createVertexBuffer(kind, 4 * at, 4)));
+  for (const [at, kind] of strandKinds.entries()) {
+    const layout = { offset: 4 * at, size: 4, stride: strandStride, takeBufferOwnership: true };
+    geometry.setVerticesBuffer(new VertexBuffer(geometry.getEngine(), buffer, kind, layout));
+  }
 }
 
 function readHair(mesh: Mesh, material: Material): HairGeometry {

@@ -4,6 +4,7 @@ import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { RibbonData } from "./ribbonData.js";
 
 type Buffers = Record<string, VertexBuffer | null>;
@@ -20,8 +21,12 @@ export class RibbonDraw {
   private original!: Mesh["_draw"];
   private from = 0;
   private to = 0;
+  private readonly lost: Observer<AbstractEngine>;
 
-  constructor(private readonly engine: AbstractEngine) {}
+  constructor(private readonly engine: AbstractEngine) {
+    // Babylon restores only the buffers of geometries.
+    this.lost = engine.onContextLostObservable.add(() => (this.zeros = undefined));
+  }
 
   /** Until `end`, the mesh draws the edges from `from` to `to`. */
   begin(mesh: Mesh, ribbons: RibbonData, from: number, to: number): void {
@@ -39,6 +44,7 @@ export class RibbonDraw {
   }
 
   dispose(): void {
+    this.lost.remove();
     this.zeros?.dispose();
   }
 

@@ -98,6 +98,7 @@ export class ScreenLines {
     const prePass = prePassTargetOf(this.scene);
     this.hadPrePass = !!prePass?.enabled;
     if (prePass) prePass.enabled = false;
+    engine.setAlphaMode(Constants.ALPHA_DISABLE, true);
     engine.bindFramebuffer(this.targets.regions);
     engine.setViewport(wholeTarget);
     engine.clear(this.nothing, true, true, false);
