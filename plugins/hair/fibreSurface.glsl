@@ -102,7 +102,8 @@ void hairColorFibre(float noise, float detail, float variation) {
 void hairShapeFibre() {
   hairReadStrand();
   float detail = 0.0;
-#ifdef ALBEDO
+  // Sculpted toon hair has no strands in its texture to follow, and is spared a second read of it.
+#if defined(ALBEDO) && (!defined(HAIR_MODEL_TOON) || defined(HAIR_HAS_CARDS) || defined(HAIR_EUMELANIN) || defined(HAIR_PHEOMELANIN))
   detail = clamp(hairDetail, -0.5, 0.5);
 #endif
   float noise = 0.0;
