@@ -21,6 +21,10 @@ export function reportError(subject: object, owner: string, problem: string): vo
   const messages = reported.get(subject) ?? new Set();
   if (messages.has(error.message)) return;
   reported.set(subject, messages.add(error.message));
+  announce(error);
+}
+
+export function announce(error: CharacterMaterialError): void {
   Logger.Error(error.message);
   OnCharacterMaterialErrorObservable.notifyObservers(error);
 }

@@ -1,7 +1,7 @@
 import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { checkFormatVersion, formatVersion } from "../../src/formatVersion.js";
+import { formatVersion, readSaved } from "../../src/formatVersion.js";
 import { referenceResolver, referencesOf, type MeshReference } from "../../src/mesh/meshReferences.js";
 import type { Fit } from "./fit.js";
 import type { Fur } from "./fur.js";
@@ -33,10 +33,11 @@ export function parseFurs(
   if (!saved.furs) return;
   const resolve = referenceResolver(container.meshes);
   for (const { format, name, coats, parameters } of saved.furs) {
-    checkFormatVersion(furName, format);
-    const found = coats.flatMap(([reference, fit]) =>
-      resolve([reference]).map((mesh): [AbstractMesh, Fit] => [mesh, fit]),
-    );
-    create(name, found).parameters.parse(parameters, container.scene, rootUrl);
+    readSaved(furName, format, () => {
+      const found = coats.flatMap(([reference, fit]) =>
+        resolve([reference]).map((mesh): [AbstractMesh, Fit] => [mesh, fit]),
+      );
+      create(name, found).parameters.parse(parameters, container.scene, rootUrl);
+    });
   }
 }

@@ -1,6 +1,6 @@
 import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import { checkFormatVersion, formatVersion } from "../../src/formatVersion.js";
+import { formatVersion, readSaved } from "../../src/formatVersion.js";
 import { referenceResolver, referencesOf, type MeshReference } from "../../src/mesh/meshReferences.js";
 import { rendererName } from "./inkFeature.js";
 import type { Outline } from "./outline.js";
@@ -33,8 +33,6 @@ export function parseOutlines(
   if (!saved.toonOutlines) return;
   const resolve = referenceResolver(container.meshes);
   for (const { format, meshes, parameters } of saved.toonOutlines) {
-    checkFormatVersion(rendererName, format);
-    const outline = add(resolve(meshes));
-    outline.parameters.parse(parameters, container.scene, rootUrl);
+    readSaved(rendererName, format, () => add(resolve(meshes)).parameters.parse(parameters, container.scene, rootUrl));
   }
 }

@@ -6,7 +6,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { CharacterMaterialError, describeValue } from "../errors.js";
 import { flag, type Options, type ParameterTable } from "../parameters/parameter.js";
 import { exposeParameters, ParameterSet } from "../parameters/parameterSet.js";
-import { checkFormatVersion, formatVersion } from "../formatVersion.js";
+import { formatVersion, readSaved } from "../formatVersion.js";
 import type { PluginDefinition } from "./definition.js";
 import type { FeatureOwner } from "./shaderFeature.js";
 import { describeMissingAnchor, hostPriority, ShaderHost } from "./shaderHost.js";
@@ -105,10 +105,9 @@ export abstract class CharacterPlugin<
   }
 
   override parse(source: SerializedPlugin, scene: Scene, rootUrl: string): void {
-    checkFormatVersion(this.name, source.format);
     const origin = origins.get(source);
     if (origin?.material.getScene() === scene) origin.copyTo(this);
-    else this.parameters.parse(source.parameters, scene, rootUrl);
+    else readSaved(this.name, source.format, () => this.parameters.parse(source.parameters, scene, rootUrl));
   }
 
   /**

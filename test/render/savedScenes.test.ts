@@ -5,6 +5,7 @@ import { drawnCells, names, options } from "../support/cast.js";
 import { useRenderer } from "../support/useRenderer.js";
 
 const renderer = useRenderer();
+const json = readFileSync(new URL("../fixtures/format-1.babylon", import.meta.url), "utf8");
 
 /** What this package wrote, wherever in a saved scene. */
 function recordsOf(value) {
@@ -16,7 +17,6 @@ function recordsOf(value) {
 }
 
 test("a scene of format 1 opens whole", async () => {
-  const json = readFileSync(new URL("../fixtures/format-1.babylon", import.meta.url), "utf8");
   const { picture, again } = await renderer.run(
     "webgl2",
     async (stage, json) => {
@@ -34,4 +34,10 @@ test("a scene of format 1 opens whole", async () => {
   expect(drawnCells(picture)).toEqual(names);
   expect(read(json).length).toBeGreaterThan(names.length);
   expect(read(again)).toMatchObject(read(json));
+});
+
+test("a scene of a later format is named in the console", async () => {
+  const load = async ({ engine }, json) => (await B.LoadSceneAsync(`data:${json}`, engine).catch(() => {}))?.dispose();
+  const { logged } = await renderer.runLogged("webgl2", load, json.replaceAll('"format":1,', '"format":2,'));
+  expect(logged).toContainEqual(expect.stringContaining("cannot read saved format 2. Update this package."));
 });
