@@ -4,7 +4,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { FloatArray } from "@babylonjs/core/types.js";
 import { CharacterMaterialError } from "../../src/errors.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
-import { outerSide } from "../../src/mesh/smoothNormalAttribute.js";
+import { outerSide } from "../../src/mesh/surfaces.js";
 import { areaOf } from "./shape.js";
 
 /** The automatic length, over the square root of the model's area. A ball gets a fifth of its radius. */

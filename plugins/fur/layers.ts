@@ -2,7 +2,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
-import { outerSide } from "../../src/mesh/smoothNormalAttribute.js";
+import { outerSide } from "../../src/mesh/surfaces.js";
 import type { Triangles } from "../../src/mesh/triangles.js";
 import { weldPositions } from "../../src/mesh/weld.js";
 import { RepeatedGeometry } from "../../src/passes/repeatedGeometry.js";

@@ -1,6 +1,7 @@
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { outerSide } from "../../src/mesh/smoothNormalAttribute.js";
-import { weldPositions } from "../../src/mesh/weld.js";
+import { outerSide } from "../../src/mesh/surfaces.js";
+import { nextCorner } from "../../src/mesh/triangles.js";
+import { weldPositions, weldUvs } from "../../src/mesh/weld.js";
 
 /** A path along edges is longer than the straight line by up to this factor, but for slivers. */
 const detour = 1.5;
@@ -14,19 +15,11 @@ export function distancesToSeams(mesh: Mesh): Float32Array {
   const count = positions.length / 3;
   const uvs = mesh.getVerticesData("uv");
   if (!uvs) return new Float32Array(count);
-  // Vertices that were split only for their normals are one again.
-  const places = weldPositions(positions);
-  const texels = weldPositions(new Float32Array(3 * count).map((_, at) => (at % 3 < 2 ? uvs[at - ((at / 3) | 0)] : 0)));
-  const firsts = new Map<number, number>();
-  const joined = places.map((place, vertex) => {
-    const key = place * count + texels[vertex];
-    if (!firsts.has(key)) firsts.set(key, vertex);
-    return firsts.get(key)!;
-  });
+  const joined = weldUvs(weldPositions(positions), uvs);
 
   const sides = indices.length - (indices.length % 3);
   const starts = new Uint32Array(sides).map((_, side) => joined[indices[side]]);
-  const ends = starts.map((_, side) => starts[side % 3 === 2 ? side - 2 : side + 1]);
+  const ends = starts.map((_, side) => starts[nextCorner(side)]);
   // On a border, the neighbours that sides arrive from are not those that they leave for.
   const balance = new Float64Array(count);
   const lengths = new Float32Array(sides).map((_, side) => {

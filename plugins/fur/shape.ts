@@ -1,7 +1,8 @@
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { outerSide } from "../../src/mesh/smoothNormalAttribute.js";
-import { computeSmoothNormals, concatenate } from "../../src/mesh/smoothNormals.js";
-import type { Triangles } from "../../src/mesh/triangles.js";
+import { concatenate } from "../../src/arrays.js";
+import { computeSmoothNormals } from "../../src/mesh/smoothNormals.js";
+import { outerSide } from "../../src/mesh/surfaces.js";
+import { nextCorner, type Triangles } from "../../src/mesh/triangles.js";
 import { weldPositions } from "../../src/mesh/weld.js";
 import { distancesToSeams } from "./seams.js";
 
@@ -44,7 +45,7 @@ function forEachEdge(parts: Triangles[], visit: (a: number, b: number) => void):
   let offset = 0;
   for (const { indices, positions } of parts) {
     for (let corner = 0; corner < indices.length - (indices.length % 3); corner++) {
-      visit(offset + indices[corner], offset + indices[corner % 3 === 2 ? corner - 2 : corner + 1]);
+      visit(offset + indices[corner], offset + indices[nextCorner(corner)]);
     }
     offset += positions.length / 3;
   }

@@ -6,7 +6,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { CharacterMaterialError, reportError } from "../../src/errors.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
-import { outerSide } from "../../src/mesh/smoothNormalAttribute.js";
+import { outerSide } from "../../src/mesh/surfaces.js";
 import type { Options, Values } from "../../src/parameters/parameter.js";
 import { fitModel, restComb, restLength, strandsPerLength, type Fit } from "./fit.js";
 import { strandsAcross } from "./noise.js";

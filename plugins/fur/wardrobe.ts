@@ -4,7 +4,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
-import { groupSurfaces } from "../../src/mesh/smoothNormalAttribute.js";
+import { groupSurfaces } from "../../src/mesh/surfaces.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
 import { PassMaterials } from "../../src/passes/passMaterials.js";
 import { Coat } from "./coat.js";

@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { FloatArray, IndicesArray } from "@babylonjs/core/types.js";
-import { weldPositions } from "../../src/mesh/weld.js";
+import { weldPositions, weldUvs } from "../../src/mesh/weld.js";
 
 /** Triangles that join both in space and in the texture: one card, or one piece of a cap. */
 export interface Card {
@@ -22,16 +22,7 @@ export const pointAt = (positions: FloatArray, vertex: number): Vector3 => Vecto
 
 export function findCards(positions: FloatArray, uvs: FloatArray | null, indices: IndicesArray): Cards {
   const placeOf = weldPositions(positions);
-  const flat = new Float32Array(positions.length).map((_, at) =>
-    uvs && at % 3 < 2 ? uvs[at - Math.floor(at / 3)] : 0,
-  );
-  const texelOf = weldPositions(flat);
-  const firsts = new Map<number, number>();
-  const nodeOf = placeOf.map((place, vertex) => {
-    const key = place * placeOf.length + texelOf[vertex];
-    if (!firsts.has(key)) firsts.set(key, vertex);
-    return firsts.get(key)!;
-  });
+  const nodeOf = uvs ? weldUvs(placeOf, uvs) : placeOf;
 
   // Union-find, with path halving.
   const parents = nodeOf.slice();

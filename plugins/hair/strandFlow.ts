@@ -1,6 +1,7 @@
 // Finds which way the hair of a card runs in UV space, and how far along it each vertex lies.
 import { Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { FloatArray } from "@babylonjs/core/types.js";
+import { nextCorner } from "../../src/mesh/triangles.js";
 import type { Card } from "./cards.js";
 import { fitPotential } from "./potential.js";
 import type { UvFrames } from "./uvFrames.js";
@@ -96,7 +97,7 @@ export function flowFromOrientations(
 ): Flow {
   const neighbours = new Map(nodes.map((node) => [node, [] as number[]]));
   corners.forEach((vertex, corner) => {
-    const next = nodeOf[corners[corner % 3 < 2 ? corner + 1 : corner - 2]];
+    const next = nodeOf[corners[nextCorner(corner)]];
     neighbours.get(nodeOf[vertex])!.push(next);
     neighbours.get(next)!.push(nodeOf[vertex]);
   });

@@ -1,11 +1,9 @@
-import type { Material } from "@babylonjs/core/Materials/material.js";
-import type { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import type { PBRBaseMaterial } from "@babylonjs/core/Materials/PBR/pbrBaseMaterial.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { CharacterMaterialError, describeValue, reportError } from "../../src/errors.js";
 import { formatVersion } from "../../src/formatVersion.js";
-import { collectMeshes } from "../../src/mesh/collectMeshes.js";
+import { collectMeshes, materialsOf } from "../../src/mesh/collectMeshes.js";
 import { isPBRMaterial } from "../../src/plugin/characterPlugin.js";
 import { Looks } from "./builtInLooks.js";
 import { Dressing } from "./dressing.js";
@@ -15,9 +13,6 @@ import { Supplies } from "./supplies.js";
 import { Tailor } from "./tailor.js";
 
 const applied = /* @__PURE__ */ new WeakMap<Node, AppliedLook>();
-
-const materialsOf = ({ material }: AbstractMesh): (Material | null)[] =>
-  (material as MultiMaterial | null)?.subMaterials ?? [material];
 
 /** The longest side of a model's bounds. */
 function sizeOf(meshes: readonly AbstractMesh[]): number {

@@ -1,3 +1,5 @@
+import type { Material } from "@babylonjs/core/Materials/material.js";
+import type { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
@@ -6,6 +8,10 @@ import { CharacterMaterialError, describeValue } from "../errors.js";
 
 /** The mesh that holds the geometry and material: the mesh itself, or an instance's source. */
 export const sourceOf = (mesh: AbstractMesh): Mesh => (mesh as InstancedMesh).sourceMesh ?? mesh;
+
+/** A mesh's material, or the parts of its MultiMaterial. */
+export const materialsOf = ({ material }: AbstractMesh): (Material | null)[] =>
+  (material as MultiMaterial | null)?.subMaterials ?? [material];
 
 /** `root` and its descendants that have vertices, instances included. Throws in `owner`'s name if there is none. */
 export function collectMeshes(owner: string, root: Node): AbstractMesh[] {

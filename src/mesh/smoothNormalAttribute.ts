@@ -1,8 +1,8 @@
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
-import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { ShaderRequest } from "../plugin/shaderFeature.js";
 import { computeSmoothNormals } from "./smoothNormals.js";
-import { readTriangles, type Triangles } from "./triangles.js";
+import { groupSurfaces, outerSide } from "./surfaces.js";
 
 const kind = "cmSmoothNormal";
 
@@ -13,27 +13,6 @@ interface Prepared {
 }
 
 const prepared = /* @__PURE__ */ new WeakMap<Geometry, Prepared>();
-
-/** A glTF mesh arrives as one sibling for each material, in one space. They must be welded as one surface. */
-export function groupSurfaces(meshes: readonly Mesh[]): Mesh[][] {
-  const groups = new Map<string, Mesh[]>();
-  for (const mesh of meshes) {
-    const key = mesh.parent
-      ? `${mesh.parent.uniqueId} ${mesh.computeWorldMatrix(true).asArray().join()}`
-      : mesh.uniqueId;
-    const group = groups.get(`${key}`) ?? [];
-    groups.set(`${key}`, group);
-    group.push(mesh);
-  }
-  return [...groups.values()];
-}
-
-/** Babylon's double-sided builders repeat the surface inside out, which would cancel every normal. */
-export function outerSide(mesh: Mesh): Triangles {
-  const triangles = readTriangles(mesh);
-  if (mesh._originalBuilderSideOrientation !== Mesh.DOUBLESIDE) return triangles;
-  return { ...triangles, indices: triangles.indices.slice(0, triangles.indices.length / 2) };
-}
 
 /** Whether `addSmoothNormals` has seen the mesh's present positions. */
 export const hasCurrentSmoothNormals = ({ geometry }: Mesh): boolean =>

@@ -1,3 +1,4 @@
+import { concatenate } from "../arrays.js";
 import { weightedNormals, type Triangles } from "./triangles.js";
 import { weldPositions } from "./weld.js";
 
@@ -5,12 +6,6 @@ import { weldPositions } from "./weld.js";
 const maxMitre = 1.5;
 /** Normals whose cosine is above this, about 1° from their mean, are the same to a hull. */
 const sameDirection = 0.9998;
-
-export function concatenate(arrays: ArrayLike<number>[]): Float32Array {
-  const result = new Float32Array(arrays.reduce((sum, array) => sum + array.length, 0));
-  arrays.reduce((offset, array) => (result.set(array, offset), offset + array.length), 0);
-  return result;
-}
 
 const length = (vectors: Float32Array, at: number) =>
   Math.sqrt(vectors[at] ** 2 + vectors[at + 1] ** 2 + vectors[at + 2] ** 2);

@@ -13,6 +13,11 @@ export interface Triangles {
   readonly winding: number;
 }
 
+/** Half-edge `h` runs from corner `h` to this corner of the same triangle. */
+export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
+/** The corner opposite half-edge `h`. */
+export const apexCorner = (corner: number): number => (corner % 3 ? corner - 1 : corner + 2);
+
 export function readTriangles(mesh: Mesh): Triangles {
   const positions = mesh.getVerticesData("position") ?? [];
   const stored = mesh.getIndices();
@@ -31,10 +36,9 @@ export function readTriangles(mesh: Mesh): Triangles {
 export function weightedNormals({ positions: p, indices, normals, winding }: Triangles): Float32Array {
   const result = new Float32Array(p.length);
   for (let corner = 0; corner < indices.length - (indices.length % 3); corner++) {
-    const first = corner - (corner % 3);
     const a = 3 * indices[corner];
-    const b = 3 * indices[first + ((corner + 1) % 3)];
-    const c = 3 * indices[first + ((corner + 2) % 3)];
+    const b = 3 * indices[nextCorner(corner)];
+    const c = 3 * indices[apexCorner(corner)];
     const ux = p[b] - p[a],
       uy = p[b + 1] - p[a + 1],
       uz = p[b + 2] - p[a + 2];

@@ -35,3 +35,18 @@ export function weldPositions(positions: FloatArray): Uint32Array {
   }
   return first;
 }
+
+/**
+ * For each vertex, the first at the same position and UV: those that were split only for their normals are one again.
+ * @param places from `weldPositions`
+ */
+export function weldUvs(places: Uint32Array, uvs: FloatArray): Uint32Array {
+  const flat = new Float32Array(3 * places.length).map((_, at) => (at % 3 < 2 ? uvs[at - Math.floor(at / 3)] : 0));
+  const texels = weldPositions(flat);
+  const firsts = new Map<number, number>();
+  return places.map((place, vertex) => {
+    const key = place * places.length + texels[vertex];
+    if (!firsts.has(key)) firsts.set(key, vertex);
+    return firsts.get(key)!;
+  });
+}

@@ -5,7 +5,7 @@ import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
-import { collectMeshes, sourceOf } from "../../../src/mesh/collectMeshes.js";
+import { collectMeshes, materialsOf, sourceOf } from "../../../src/mesh/collectMeshes.js";
 import { topOf } from "../dota2Plugin.js";
 import type { UvOrigin } from "./apply.js";
 import { fail, owner } from "./source.js";
@@ -26,7 +26,7 @@ export function collectTargets(model: Model): Target[] {
   const listed = (model as { meshes?: readonly AbstractMesh[] } | null)?.meshes;
   const targets = new Map<Material, Target>();
   for (const mesh of new Set((listed ?? collectMeshes(owner, model as Node)).map(sourceOf))) {
-    for (const material of subMaterialsOf(mesh) ?? [mesh.material]) {
+    for (const material of materialsOf(mesh)) {
       if (material) targets.set(material, { material, meshes: [...(targets.get(material)?.meshes ?? []), mesh] });
     }
   }

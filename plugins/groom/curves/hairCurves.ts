@@ -1,6 +1,6 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { concatenate } from "../../../src/arrays.js";
 import { CharacterMaterialError } from "../../../src/errors.js";
-import { concatenate } from "../../../src/mesh/smoothNormals.js";
 
 /** Curves in flat arrays: one after another, each from root to tip. */
 export interface HairCurves {

@@ -1,3 +1,5 @@
+import { apexCorner, nextCorner } from "../../../src/mesh/triangles.js";
+
 /** A half-edge with no neighbour. */
 export const border = -1;
 /** A half-edge that repeats another and needs no line of its own. */
@@ -5,11 +7,6 @@ export const duplicate = -2;
 
 /** Pairing takes quadratic time in the faces round one edge. Past this many, the rest count as duplicates. */
 const maxFaces = 16;
-
-/** Half-edge `h` runs from corner `h` to this corner of the same triangle. */
-export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
-/** The corner opposite half-edge `h`. */
-export const apexCorner = (corner: number): number => (corner % 3 ? corner - 1 : corner + 2);
 
 /** The half-edges in order of their lower vertex, the higher vertex of each, and where each lower vertex's run ends. */
 function sortHalfEdges(corners: Uint32Array, vertexCount: number) {

@@ -2,10 +2,10 @@ import { Constants } from "@babylonjs/core/Engines/constants.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { CharacterMaterialError, describeValue } from "../../../src/errors.js";
+import { nextCorner } from "../../../src/mesh/triangles.js";
 import type { Options } from "../../../src/parameters/parameter.js";
 import { ParameterSet } from "../../../src/parameters/parameterSet.js";
 import { edgeOptions, outlineParameters } from "../parameters.js";
-import { nextCorner } from "./adjacency.js";
 import { selectEdges } from "./selectEdges.js";
 import { readSurface } from "./surface.js";
 

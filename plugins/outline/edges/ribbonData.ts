@@ -4,8 +4,8 @@ import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { apexCorner, nextCorner } from "../../../src/mesh/triangles.js";
 import { pulledAttributes } from "../../../src/shading/passInsertions.js";
-import { apexCorner, nextCorner } from "./adjacency.js";
 import type { Edges } from "./selectEdges.js";
 import type { Surface } from "./surface.js";
 

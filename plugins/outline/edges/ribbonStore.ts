@@ -1,5 +1,5 @@
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { groupSurfaces } from "../../../src/mesh/smoothNormalAttribute.js";
+import { groupSurfaces } from "../../../src/mesh/surfaces.js";
 import type { OutlineStyle } from "../parameters.js";
 import { fitsTexture, revisionsOf, RibbonData } from "./ribbonData.js";
 import { selectEdges, type EdgeChoice } from "./selectEdges.js";

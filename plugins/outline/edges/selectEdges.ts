@@ -1,6 +1,7 @@
+import { apexCorner, nextCorner } from "../../../src/mesh/triangles.js";
 import type { Values } from "../../../src/parameters/parameter.js";
 import type { edgeOptions } from "../parameters.js";
-import { apexCorner, border, duplicate, nextCorner, pairHalfEdges } from "./adjacency.js";
+import { border, duplicate, pairHalfEdges } from "./adjacency.js";
 import { carriers, colorCodes, faceNormals, shadingNormals, type Surface } from "./surface.js";
 
 export interface EdgeChoice extends Omit<Values<typeof edgeOptions>, "openBorders"> {

@@ -1,4 +1,4 @@
-import { nextCorner } from "./adjacency.js";
+import { nextCorner } from "../../../src/mesh/triangles.js";
 import type { Edges } from "./selectEdges.js";
 import type { Surface } from "./surface.js";
 

@@ -1,7 +1,7 @@
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { concatenate } from "../../../src/mesh/smoothNormals.js";
+import { concatenate } from "../../../src/arrays.js";
 import { readTriangles } from "../../../src/mesh/triangles.js";
 import { weldPositions } from "../../../src/mesh/weld.js";
 
