@@ -1,18 +1,11 @@
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { randomAt } from "../../src/random.js";
 
 /** The side of the tile in texels, and in strands as march.glsl has it. */
 export const noiseSize = 512;
 export const strandsAcross = 128;
 const tuftsAcross = 26;
-
-/** White noise from 0 to 1: the finaliser of Appleby's MurmurHash3. */
-function random(index: number): number {
-  let x = Math.imul(index + 1, 0x9e3779b1);
-  x = Math.imul(x ^ (x >>> 16), 0x85ebca6b);
-  x = Math.imul(x ^ (x >>> 13), 0xc2b2ae35);
-  return ((x ^ (x >>> 16)) >>> 0) / 2 ** 32;
-}
 
 /** Tiling gradient noise (Perlin 1985, "An Image Synthesizer") with `period` cells across the unit square. */
 function perlin(u: number, v: number, period: number): number {
@@ -22,7 +15,7 @@ function perlin(u: number, v: number, period: number): number {
   for (let corner = 0; corner < 4; corner++) {
     const column = Math.floor(x) + (corner & 1);
     const row = Math.floor(y) + (corner >> 1);
-    const angle = 2 * Math.PI * random(((row % period) + period) * period + (column % period));
+    const angle = 2 * Math.PI * randomAt(((row % period) + period) * period + (column % period));
     const ease = (t: number) => 1 - t * t * (3 - 2 * Math.abs(t));
     sum += ease(x - column) * ease(y - row) * (Math.cos(angle) * (x - column) + Math.sin(angle) * (y - row));
   }
@@ -40,9 +33,9 @@ function cells(across: number, valueAt: (u: number, v: number, white: number) =>
   const reach = 1.3 * spacing;
   for (let cell = 0; cell < across ** 2; cell++) {
     const seed = 3 * cell + 7919 * across;
-    const x = ((cell % across) + random(seed)) * spacing;
-    const y = (Math.floor(cell / across) + random(seed + 1)) * spacing;
-    const value = valueAt(x / noiseSize, y / noiseSize, random(seed + 2));
+    const x = ((cell % across) + randomAt(seed)) * spacing;
+    const y = (Math.floor(cell / across) + randomAt(seed + 1)) * spacing;
+    const value = valueAt(x / noiseSize, y / noiseSize, randomAt(seed + 2));
     for (let row = Math.ceil(y - reach); row <= y + reach; row++) {
       for (let column = Math.ceil(x - reach); column <= x + reach; column++) {
         const texel = (row & (noiseSize - 1)) * noiseSize + (column & (noiseSize - 1));

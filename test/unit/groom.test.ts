@@ -5,9 +5,9 @@ import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 import { describe, expect, test } from "@jest/globals";
 import { growFromOptions } from "../../plugins/groom/builder.js";
 import { PointTree } from "../../plugins/groom/curves/pointTree.js";
-import { seededRandom } from "../../plugins/groom/curves/random.js";
 import { HairVolume } from "../../plugins/groom/curves/volume.js";
 import { CreateHairCards, CreateHairStrands } from "../../plugins/groom/index.js";
+import { seededRandom } from "../../src/random.js";
 import { bobCurves } from "../bench/groomPage.js";
 import { nullScene } from "../support/nullScene.js";
 

@@ -1,5 +1,5 @@
 // Paints the strands that cards show.
-import type { Random } from "../curves/random.js";
+import type { Random } from "../../../src/random.js";
 
 /** From the inner layer to the outer: strands in a tile, and how opaque the mat beneath them is. */
 export const layers = [

@@ -1,6 +1,6 @@
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
+import type { Random } from "../../../src/random.js";
 import type { Groom } from "../curves/grow.js";
-import type { Random } from "../curves/random.js";
 import type { Binding } from "../curves/skinning.js";
 import type { HairVolume } from "../curves/volume.js";
 import { tileCount, tilesPerLayer } from "./atlas.js";

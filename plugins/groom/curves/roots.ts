@@ -1,9 +1,9 @@
 // Decides where strands start, and which guides shape each.
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { CharacterMaterialError } from "../../../src/errors.js";
+import { shuffled, type Random } from "../../../src/random.js";
 import { distance, landmarks, type Guides } from "./guides.js";
 import { PointTree } from "./pointTree.js";
-import { shuffled, type Random } from "./random.js";
 import { createPlaces, Surface, type Places } from "./surface.js";
 
 export interface Roots {

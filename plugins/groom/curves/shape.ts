@@ -1,8 +1,8 @@
 // Turns roots and guides into strands.
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { shuffled, type Random } from "../../../src/random.js";
 import { boundsOf, distance, landmarks, meanLengthOf, type Guides } from "./guides.js";
 import { PointTree } from "./pointTree.js";
-import { shuffled, type Random } from "./random.js";
 import type { Roots } from "./roots.js";
 
 export type Style = Record<"lengthVariation" | "clumping" | "noise" | "curl" | "curlRadius", number>;

@@ -1,9 +1,9 @@
 import type { Bone } from "@babylonjs/core/Bones/bone.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { CharacterMaterialError, describeValue } from "../../../src/errors.js";
+import { seededRandom } from "../../../src/random.js";
 import { checkMesh, type Groom } from "./grow.js";
 import { PointTree } from "./pointTree.js";
-import { seededRandom } from "./random.js";
 import { createPlaces, Surface } from "./surface.js";
 
 export interface BindingOptions {

@@ -2,8 +2,8 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { FloatArray, IndicesArray } from "@babylonjs/core/types.js";
 import { CharacterMaterialError, describeValue } from "../../../src/errors.js";
 import { readTriangles } from "../../../src/mesh/triangles.js";
+import type { Random } from "../../../src/random.js";
 import { distance } from "./guides.js";
-import type { Random } from "./random.js";
 
 /** Places on a mesh. Each array has three numbers a place. */
 export interface Places {
