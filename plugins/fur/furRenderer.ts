@@ -4,8 +4,9 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import type { ISceneSerializableComponent } from "@babylonjs/core/sceneComponent.js";
+import { isDrawnInColor, isTranslucent } from "../../src/passes/drawKinds.js";
 import { addSceneHooks, type SceneHooks } from "../../src/passes/sceneHooks.js";
+import { addSceneSaver } from "../../src/sceneSaver.js";
 import type { Fur } from "./fur.js";
 import { FurPainter } from "./furPainter.js";
 import { FurShadows } from "./furShadows.js";
@@ -14,9 +15,6 @@ import { Wardrobe } from "./wardrobe.js";
 
 const passes = ["ink", "hull", "fins"] as const;
 const renderers = /* @__PURE__ */ new WeakMap<Scene, FurRenderer>();
-
-const isTranslucent = (subMesh: SubMesh) =>
-  !!subMesh.getMaterial()?.needAlphaBlendingForMesh(subMesh.getEffectiveMesh());
 
 /** All fur of a scene. It exists while there is any. Fur is blended, so it waits until all opaque meshes are drawn. */
 export class FurRenderer implements SceneHooks {
@@ -46,17 +44,12 @@ export class FurRenderer implements SceneHooks {
       scene.getEngine().onContextLostObservable.add(() => this.wardrobe.dropLayers()),
       scene.onDisposeObservable.add(() => this.furs.forEach((fur) => fur.dispose())),
     ];
-    const saver = {
-      serialize: (saved: object) => serializeFurs(scene, this, saved),
-      addFromContainer() {},
-      removeFromContainer() {},
-    } as unknown as ISceneSerializableComponent;
-    scene._serializableComponents.push(saver);
+    const removeSaver = addSceneSaver(scene, (saved) => serializeFurs(scene, this, saved));
     this.detach = () => {
       renderers.delete(scene);
       removeHooks();
       for (const observer of observers) observer.remove(true);
-      scene._serializableComponents = scene._serializableComponents.filter((other) => other !== saver);
+      removeSaver();
       this.shadows.dispose();
       this.painter.noise.dispose();
       this.wardrobe.dispose();
@@ -91,10 +84,7 @@ export class FurRenderer implements SceneHooks {
   }
 
   afterSurface(mesh: Mesh, subMesh: SubMesh): void {
-    if (!this.wardrobe.sources.has(mesh)) return;
-    const engine = this.scene.getEngine();
-    // Depth pre-passes and passes with a material of their own, such as glow, see the skin.
-    if (!engine.getColorWrite() || mesh.getMaterialForRenderPass(engine.currentRenderPassId)) return;
+    if (!this.wardrobe.sources.has(mesh) || !isDrawnInColor(mesh)) return;
     if (isTranslucent(subMesh)) {
       for (const pass of passes) this.painter.draw(subMesh, pass);
       return;

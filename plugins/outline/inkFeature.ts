@@ -21,6 +21,7 @@ import {
 import { dropLighting, switchOff } from "../../src/shading/stockDefines.js";
 import type { RibbonData } from "./edges/ribbonData.js";
 import fragment from "./fragment.glsl.js";
+import { facingEdgeOf } from "./facingEdge.js";
 import type { Outline } from "./outline.js";
 import { outlineInternals, outlineParameters } from "./parameters.js";
 import vertex from "./vertex.glsl.js";
@@ -57,25 +58,9 @@ export type ExtraPass = "hull" | "ribbons" | "regions";
 
 const idle = new ParameterSet(rendererName, outlineParameters);
 const features = new WeakMap<PBRBaseMaterial, InkFeature>();
-const facingEdges = new WeakMap<AbstractMesh, Outline>();
 
 const selectChannel = (mask: Vector4, channel: string) =>
   mask.set(+(channel === "red"), +(channel === "green"), +(channel === "blue"), +(channel === "alpha"));
-
-export const hasFacingEdge = (mesh: AbstractMesh): boolean => facingEdges.has(mesh);
-
-/** Has a mesh's own draw include the N·V edge of an outline, or none. */
-export function setFacingEdge(mesh: AbstractMesh, outline: Outline | undefined): void {
-  if (outline) facingEdges.set(mesh, outline);
-  else if (!facingEdges.delete(mesh)) return;
-  // Marking the materials instead would visit every mesh of the scene for each.
-  for (const wrapper of (mesh.subMeshes ?? []).flatMap((subMesh) => subMesh._drawWrappers)) {
-    if (!wrapper?.defines || typeof wrapper.defines === "string") continue;
-    wrapper.defines.markAllAsDirty();
-    wrapper.defines._renderId = -1;
-    wrapper._wasPreviouslyReady = false;
-  }
-}
 
 /** The lines' shader code on one material. It is off except in an extra pass and on meshes with an N·V edge. */
 export class InkFeature implements FeatureOwner {
@@ -111,7 +96,7 @@ export class InkFeature implements FeatureOwner {
   }
 
   isEnabledOn(mesh: AbstractMesh): boolean {
-    if (!this.pass) this.use(facingEdges.get(mesh));
+    if (!this.pass) this.use(facingEdgeOf(mesh));
     return !!this.outline;
   }
 

@@ -4,14 +4,16 @@ import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { reportError } from "../../src/errors.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
+import { isDrawnInColor, isTranslucent } from "../../src/passes/drawKinds.js";
 import type { SceneHooks } from "../../src/passes/sceneHooks.js";
 import { hasFaces } from "./edges/surface.js";
+import { facingEdgeOf } from "./facingEdge.js";
 import { HullStencil } from "./hullStencil.js";
-import { hasFacingEdge, rendererName, type ExtraPass } from "./inkFeature.js";
+import { rendererName, type ExtraPass } from "./inkFeature.js";
 import type { Outline } from "./outline.js";
 import type { OutlinePreparer } from "./outlinePreparer.js";
 import type { OutlineRegistry } from "./outlineRegistry.js";
-import { isTranslucent, type PassDrawer } from "./passDrawer.js";
+import { type PassDrawer } from "./passDrawer.js";
 
 /** In drawing order: ribbons are blended and write no depth, so they come last. */
 const passes: readonly ExtraPass[] = ["hull", "regions", "ribbons"];
@@ -59,7 +61,7 @@ export class OutlinePainter implements SceneHooks {
     if (!this.isOutlined(mesh, subMesh)) return;
     const outline = this.registry.outlineOf(batch.visibleInstances[subMesh._id]?.[0] ?? subMesh.getEffectiveMesh());
     // The uniforms of an N·V edge differ between meshes that share a material.
-    if (hasFacingEdge(mesh)) this.scene.resetCachedMaterial();
+    if (facingEdgeOf(mesh)) this.scene.resetCachedMaterial();
     const mark = (this.drawer.surfaceMark = this.markOf(subMesh, outline));
     if (!mark) return;
     const engine = this.scene.getEngine();
@@ -107,16 +109,9 @@ export class OutlinePainter implements SceneHooks {
     return HullStencil.surfaceMark(this.translucentCount++);
   }
 
-  /** Depth pre-passes and passes with a material of their own, such as glow, get no lines. */
   private isOutlined(mesh: Mesh, subMesh: SubMesh): boolean {
     if (!this.registry.draws(mesh)) return false;
-    const engine = this.scene.getEngine();
     const material = subMesh.getMaterial();
-    return (
-      !!material &&
-      hasFaces(material) &&
-      engine.getColorWrite() &&
-      !mesh.getMaterialForRenderPass(engine.currentRenderPassId)
-    );
+    return !!material && hasFaces(material) && isDrawnInColor(mesh);
   }
 }

@@ -7,7 +7,8 @@ import { addSmoothNormals, hasCurrentSmoothNormals } from "../../src/mesh/smooth
 import { PassMaterials } from "../../src/passes/passMaterials.js";
 import { isPBRMaterial } from "../../src/plugin/characterPlugin.js";
 import { describeRibbonObstacle, hasRibbons } from "./edges/ribbonStore.js";
-import { InkFeature, rendererName, setFacingEdge, type ExtraPass } from "./inkFeature.js";
+import { setFacingEdge } from "./facingEdge.js";
+import { InkFeature, rendererName, type ExtraPass } from "./inkFeature.js";
 import type { Outline } from "./outline.js";
 import type { OutlineRegistry } from "./outlineRegistry.js";
 import { ScreenLines } from "./screen/screenLines.js";

@@ -2,7 +2,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import { releaseSmoothNormals } from "../../src/mesh/smoothNormalAttribute.js";
-import { setFacingEdge } from "./inkFeature.js";
+import { setFacingEdge } from "./facingEdge.js";
 import type { Outline } from "./outline.js";
 
 interface Entry {

@@ -3,6 +3,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { _InstancesBatch } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { isTranslucent } from "../../src/passes/drawKinds.js";
 import type { PassState } from "../../src/passes/subMeshPass.js";
 import { RibbonPainter } from "./edges/ribbonPainter.js";
 import { hasRibbons } from "./edges/ribbonStore.js";
@@ -12,9 +13,6 @@ import type { Outline } from "./outline.js";
 import type { OutlinePreparer } from "./outlinePreparer.js";
 import type { OutlineRegistry } from "./outlineRegistry.js";
 import { regionOf } from "./screen/screenLines.js";
-
-export const isTranslucent = (subMesh: SubMesh): boolean =>
-  !!subMesh.getMaterial()?.needAlphaBlendingForMesh(subMesh.getEffectiveMesh());
 
 /** A mesh with a screen-space line of no width is still drawn: it keeps the lines of others off itself. */
 function needs(outline: Outline, pass: ExtraPass): boolean {

@@ -2,11 +2,11 @@ import { AddParser } from "@babylonjs/core/Loading/Plugins/babylonFileParser.fun
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import type { ISceneSerializableComponent } from "@babylonjs/core/sceneComponent.js";
 import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 import { collectMeshes, sourceOf } from "../../src/mesh/collectMeshes.js";
 import { addSceneHooks } from "../../src/passes/sceneHooks.js";
 import { describeMissingAnchor } from "../../src/plugin/shaderHost.js";
+import { addSceneSaver } from "../../src/sceneSaver.js";
 import { rendererName } from "./inkFeature.js";
 import { Outline, type OutlineOptions } from "./outline.js";
 import { OutlinePainter } from "./outlinePainter.js";
@@ -46,17 +46,12 @@ export class ToonOutlineRenderer {
       scene.onAfterRenderingGroupObservable.add(() => this.drawer.afterGroup()),
       scene.onDisposeObservable.add(() => this.dispose()),
     ];
-    const saver = {
-      serialize: (saved: object) => serializeOutlines(this.registry, saved),
-      addFromContainer() {},
-      removeFromContainer() {},
-    } as unknown as ISceneSerializableComponent;
-    scene._serializableComponents.push(saver);
+    const removeSaver = addSceneSaver(scene, (saved) => serializeOutlines(this.registry, saved));
     this.detach = () => {
       all.delete(this);
       removeHooks();
       for (const observer of observers) observer.remove(true);
-      scene._serializableComponents = scene._serializableComponents.filter((other) => other !== saver);
+      removeSaver();
     };
   }
 

@@ -20,6 +20,14 @@ export interface PassState {
 /** Babylon calls this only between draws that are not batched. */
 const unused = () => {};
 
+/** Has a draw wrapper choose its shader again, even under a frozen material. */
+export function markStale(wrapper: DrawWrapper | undefined): void {
+  if (!wrapper?.defines || typeof wrapper.defines === "string") return;
+  wrapper.defines.markAllAsDirty();
+  wrapper.defines._renderId = -1;
+  wrapper._wasPreviouslyReady = false;
+}
+
 /** The shader of one submesh in one of Babylon's render passes, and what it was chosen for. */
 interface Variant {
   readonly wrapper: DrawWrapper;
@@ -54,11 +62,7 @@ export class SubMeshPass {
       variant.isInstanced !== isInstanced;
     const defines = typeof wrapper.defines === "object" ? wrapper.defines : null;
     if (!isStale && wrapper._wasPreviouslyReady && !defines?.isDirty && material === subMesh.getMaterial()) return true;
-    if (isStale && defines) {
-      defines.markAllAsDirty();
-      defines._renderId = -1;
-      wrapper._wasPreviouslyReady = false;
-    }
+    if (isStale) markStale(wrapper);
     variant.surfaceEffect = surface.effect;
     variant.version = this.version;
     variant.isInstanced = isInstanced;
