@@ -7,6 +7,7 @@ import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import type { PassState } from "../../src/passes/subMeshPass.js";
+import { viewportInPixels } from "../../src/passes/viewport.js";
 import { HairSpecies } from "../hair/index.js";
 import type { Coat } from "./coat.js";
 import { restComb, restLength, strandsPerLength } from "./fit.js";
@@ -131,10 +132,9 @@ export class FurPainter {
   /** Sets the shader's inputs that differ from mesh to mesh. */
   private describe({ fur, fit, trail }: Coat, isCrowd: boolean): void {
     const { values } = this.wardrobe.internals;
-    const engine = this.scene.getEngine();
     const texels = (fur.noiseTexture ?? this.noise).getInternalTexture()?.width ?? 1;
     values.draw.z = texels / strandsAcross;
-    values.draw.w = engine.getRenderHeight() * (engine.currentViewport?.height ?? 1);
+    values.draw.w = viewportInPixels(this.scene).height;
     const strands = strandsPerLength * fur.density;
     values.scale.set(fit.scale[0] * strands, fit.scale[1] * strands, fit.scale[2] * strands, restLength(fit));
     restComb(fit, fur.combDirection, comb);

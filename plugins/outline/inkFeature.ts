@@ -8,6 +8,7 @@ import { requestSmoothNormals } from "../../src/mesh/smoothNormalAttribute.js";
 import { requestVertexColors } from "../../src/mesh/vertexColors.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
 import type { Defines } from "../../src/parameters/shaderBinding.js";
+import { viewportInPixels } from "../../src/passes/viewport.js";
 import type { FeatureOwner, ShaderRequest } from "../../src/plugin/shaderFeature.js";
 import { ShaderHost } from "../../src/plugin/shaderHost.js";
 import { flatColorInsertions, keepsColorFlat, writesLinearColor } from "../../src/shading/flatColor.js";
@@ -25,7 +26,6 @@ import { facingEdgeOf } from "./facingEdge.js";
 import type { Outline } from "./outline.js";
 import { outlineInternals, outlineParameters } from "./parameters.js";
 import vertex from "./vertex.glsl.js";
-import { viewportInPixels } from "./viewport.js";
 
 export const rendererName = "ToonOutlineRenderer";
 

@@ -6,6 +6,7 @@ import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { reportError } from "../../../src/errors.js";
 import { sourceOf } from "../../../src/mesh/collectMeshes.js";
 import type { Values } from "../../../src/parameters/parameter.js";
+import { viewportInPixels } from "../../../src/passes/viewport.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../../src/plugin/shaderFeature.js";
 import { clockOf } from "../../../src/sceneClock.js";
@@ -89,7 +90,7 @@ export class HairStrandsPlugin extends CharacterPlugin<typeof groomParameters, t
     const { values } = this.internals;
     const { min, size, cell, meanLength, rootDepth, width: fullWidth } = ribbons.volume;
     const engine = mesh.getEngine();
-    const halfHeight = 0.5 * engine.getRenderHeight() * (engine.currentViewport?.height ?? 1);
+    const halfHeight = 0.5 * viewportInPixels(mesh.getScene()).height;
     const width = this.width ?? fullWidth;
     const draw = strandDrawOf(mesh, this.name);
     // A shadow map has no alpha, so there the strands keep their true width. With multisampling, edges need no blur.

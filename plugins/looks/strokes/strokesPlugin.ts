@@ -2,6 +2,7 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Values } from "../../../src/parameters/parameter.js";
+import { viewportInPixels } from "../../../src/passes/viewport.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../../src/plugin/characterPlugin.js";
 import fragment from "./fragment.glsl.js";
 import { strokesInternals, strokesParameters } from "./parameters.js";
@@ -40,9 +41,7 @@ export class StrokesPlugin extends CharacterPlugin<typeof strokesParameters, typ
       frequency.x = 1 / (this.size * Vector3.Distance(extend.minimum, extend.maximum) || 1);
       return;
     }
-    const engine = this.material.getScene().getEngine();
-    const width = engine.getRenderWidth() * (engine.currentViewport?.width ?? 1);
-    const height = engine.getRenderHeight() * (engine.currentViewport?.height ?? 1);
+    const { width, height } = viewportInPixels(this.material.getScene());
     frequency.set(width, height).scaleInPlace(0.5 / Math.max(this.size * height, minSpacing));
   }
 }
