@@ -3,6 +3,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { CharacterMaterialError } from "../../src/errors.js";
+import { Gusts } from "../../src/gusts.js";
 import type { Options, Values } from "../../src/parameters/parameter.js";
 import { exposeParameters, ParameterSet } from "../../src/parameters/parameterSet.js";
 import { SubMeshPass } from "../../src/passes/subMeshPass.js";
@@ -32,7 +33,7 @@ export class Fur {
     shadow: new SubMeshPass(),
   };
   /** @internal */
-  windPhase = 0;
+  readonly gusts: Gusts;
   /** @internal */
   readonly fibre: FibreTable;
   private readonly renderer: FurRenderer;
@@ -52,6 +53,7 @@ export class Fur {
   ) {
     parameters.onVariantChanged = () => Object.values(this.passes).forEach((pass) => pass.invalidate());
     this.fibre = new FibreTable(scene);
+    this.gusts = new Gusts(scene);
     this.renderer = FurRenderer.find(scene) ?? new FurRenderer(scene);
     this.renderer.furs.add(this);
     for (const [mesh, fit] of coats) this.renderer.wardrobe.add(mesh, this, fit);

@@ -138,7 +138,7 @@ export class FurPainter {
     const strands = strandsPerLength * fur.density;
     values.scale.set(fit.scale[0] * strands, fit.scale[1] * strands, fit.scale[2] * strands, restLength(fit));
     restComb(fit, fur.combDirection, comb);
-    values.comb.set(comb.x, comb.y, comb.z, fur.windPhase);
+    values.comb.set(comb.x, comb.y, comb.z, fur.gusts.phaseOf(fur));
     values.trail = isCrowd ? still : trail;
   }
 }

@@ -122,11 +122,6 @@ export class FurRenderer implements SceneHooks {
     const seconds = this.scene.getAnimationRatio() / 60;
     this.wardrobe.update();
     this.shadows.update();
-    for (const fur of this.furs) {
-      // In still air no uniform changes, so nothing is uploaded. Both waves of a gust repeat after ten turns.
-      const turns = fur.wind.lengthSquared() ? fur.windFrequency * seconds : 0;
-      fur.windPhase = (fur.windPhase + 2 * Math.PI * turns) % (20 * Math.PI);
-    }
     for (const coat of this.wardrobe.coats.values()) {
       coat.padBounds();
       coat.follow(seconds);

@@ -4,12 +4,12 @@ import { ShadowDepthWrapper } from "@babylonjs/core/Materials/shadowDepthWrapper
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { reportError } from "../../../src/errors.js";
+import { Gusts } from "../../../src/gusts.js";
 import { sourceOf } from "../../../src/mesh/collectMeshes.js";
 import type { Values } from "../../../src/parameters/parameter.js";
 import { viewportInPixels } from "../../../src/passes/viewport.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../../src/plugin/shaderFeature.js";
-import { clockOf } from "../../../src/sceneClock.js";
 import { shadowWrapperInsertions } from "../../../src/shading/shadowWrapper.js";
 import { vertexGroupInsertion } from "../../../src/shading/vertexIndex.js";
 import type { HairPlugin } from "../../hair/index.js";
@@ -50,12 +50,11 @@ export interface HairStrandsPlugin extends Values<typeof groomParameters> {}
 
 /** Draws the meshes of `CreateHairStrands`, which adds it to their material. */
 export class HairStrandsPlugin extends CharacterPlugin<typeof groomParameters, typeof groomInternals> {
-  private readonly clock: { readonly seconds: number };
+  private readonly gusts = new Gusts(this.material.getScene());
   private readonly shadows: ShadowDepthWrapper;
 
   constructor(material: Material, options?: HairStrandsPluginOptions) {
     super(material, definition, options);
-    this.clock = clockOf(material.getScene());
     material.backFaceCulling = false;
     material.shadowDepthWrapper = this.shadows = new ShadowDepthWrapper(material, material.getScene());
     this.supplyStrands();
@@ -101,12 +100,7 @@ export class HairStrandsPlugin extends CharacterPlugin<typeof groomParameters, t
     values.volume = ribbons.texture;
     values.corner.set(min.x, min.y, min.z, meanLength);
     values.size.set(size.x, size.y, size.z, width / share);
-    values.view.set(
-      halfHeight,
-      +draw.isBlended,
-      +blur,
-      (2 * Math.PI * this.clock.seconds * this.windFrequency) % (20 * Math.PI),
-    );
+    values.view.set(halfHeight, +draw.isBlended, +blur, this.gusts.phaseOf(this));
     values.depth.set((this.selfShadow * width) / fullWidth, rootDepth, cell);
   }
 
