@@ -1,11 +1,11 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
-import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
 import type { Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
 import { clockOf } from "../../src/sceneClock.js";
 import fragment from "./fragment.glsl.js";
+import { isFlipped } from "../../src/textures/orientation.js";
 import { dota2Internals, dota2Parameters } from "./parameters.js";
 import { pixelTextureParser, pixelTextureType } from "./pixelTexture.js";
 import { stockFresnelTexture } from "./stockFresnel.js";
@@ -19,9 +19,6 @@ const definition = {
   isLightingModel: true,
   order: 0,
 };
-
-/** The v at which an image's top row lies. Babylon flips most images as it loads them, but not those of glTF. */
-export const topOf = (texture: BaseTexture | null): number => (texture?.getInternalTexture()?.invertY ? 1 : 0);
 
 export type Dota2Options = PluginOptions<typeof dota2Parameters>;
 
@@ -41,17 +38,19 @@ export class Dota2Plugin extends CharacterPlugin<typeof dota2Parameters, typeof 
     super(material, definition, options);
   }
 
+  /** @internal */
   prepare(): void {
     this.internals.values.stockFresnel = this.fresnelWarpTexture ? null : stockFresnelTexture(this.material.getScene());
     const detail = this.detailTexture;
     if (detail) detail.wrapU = detail.wrapV = Texture.WRAP_ADDRESSMODE;
   }
 
+  /** @internal */
   beforeBind(): void {
     const { detailOffset, detailSize, topRows } = this.internals.values;
     const detail = this.detailTexture?.getInternalTexture();
     if (detail) detailSize.set(detail.width, detail.height);
-    topRows.set(topOf(this.diffuseWarpTexture), topOf(this.specularWarpTexture));
+    topRows.set(+isFlipped(this.diffuseWarpTexture), +isFlipped(this.specularWarpTexture));
 
     // Steps are summed, so that a new speed does not make the detail jump.
     const seconds = this.clock.seconds - this.scrolledUntil;

@@ -13,7 +13,7 @@ const maxSize = 512;
 const litArea = (mask: Uint8Array) => mask.reduce((sum, isLit) => sum + isLit, 0);
 
 /** Each texel's threshold, from 0 to 1: between two masks' edges it follows the distance to each. */
-export function mergeMasks(masks: Uint8Array[], stops: readonly number[], width: number): Float32Array {
+function mergeMasks(masks: Uint8Array[], stops: readonly number[], width: number): Float32Array {
   const thresholds = new Float32Array(masks[0].length);
   const all = new Uint8Array(thresholds.length).fill(1);
   let outer: Uint8Array = all;

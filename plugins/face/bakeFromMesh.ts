@@ -7,7 +7,7 @@ import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import { readTriangles } from "../../src/mesh/triangles.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
-import { readTexture } from "../../src/textures/readTexture.js";
+import { readTexture, texelAt } from "../../src/textures/readTexture.js";
 import { between, findFaceMesh } from "./anatomy.js";
 import { findHead, type HeadOptions } from "./head.js";
 import { azimuthOf, blur, castRays, columns, createHeadMap, heightOf, rows } from "./headMap.js";
@@ -24,9 +24,9 @@ function locate(owner: string, mesh: AbstractMesh, options?: HeadOptions) {
   return { face, ...findHead(owner, face, new ParameterSet(owner, headParameters, options).values) };
 }
 
-function shapeOf(mesh: AbstractMesh, toHead: Matrix, uvKind = "uv"): Shape {
+function shapeOf(mesh: AbstractMesh, toHead: Matrix): Shape {
   const { positions, indices } = readTriangles(sourceOf(mesh));
-  return toShape(positions, indices, toHead, mesh.getVerticesData(uvKind));
+  return toShape(positions, indices, toHead, mesh.getVerticesData("uv"));
 }
 
 /** How far the skin is from the head's axis at each texel, with holes closed and both halves made alike. */
@@ -86,11 +86,9 @@ async function opacityOf(owner: string, hair: AbstractMesh): Promise<(u: number,
   const material = hair.material as PBRMaterial | null;
   const texture = material?.albedoTexture;
   if (!texture?.hasAlpha || material?.transparencyMode === 0) return () => 1;
-  const { width, height, data } = await readTexture(owner, texture, 256);
-  const m = texture.getTextureMatrix().m;
-  const texel = (at: number, size: number) => Math.floor((at - Math.floor(at)) * size) % size;
-  return (u, v) =>
-    data[4 * (texel(m[1] * u + m[5] * v + m[9], height) * width + texel(m[0] * u + m[4] * v + m[8], width)) + 3] / 255;
+  const pixels = await readTexture(owner, texture, 256);
+  const { m } = texture.getTextureMatrix();
+  return (u, v) => pixels.data[texelAt(pixels, m, u, v) + 3] / 255;
 }
 
 /**

@@ -4,15 +4,17 @@ import { MorphTarget } from "@babylonjs/core/Morph/morphTarget.js";
 import { MorphTargetManager } from "@babylonjs/core/Morph/morphTargetManager.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { CharacterMaterialError, reportError } from "../../src/errors.js";
+import { CharacterMaterialError } from "../../src/errors.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import { outerSide } from "../../src/mesh/surfaces.js";
 import type { Options, Values } from "../../src/parameters/parameter.js";
+import { whileLoading } from "../../src/textures/whileLoading.js";
 import { fitModel, restComb, restLength, strandsPerLength, type Fit } from "./fit.js";
 import { strandsAcross } from "./noise.js";
 import { shellParameters } from "./parameters.js";
 import { computeShapes } from "./shape.js";
-import { createShellMaterial, readAlbedo, type Corner } from "./shellMaterial.js";
+import { readAlbedo, type Corner } from "./shellAlbedo.js";
+import { createShellMaterial } from "./shellMaterial.js";
 import { readSource } from "./source.js";
 
 const owner = "CreateFurShellMesh";
@@ -159,10 +161,9 @@ export function CreateFurShellMesh(name: string, options: FurShellMeshOptions, s
   }
   shells.material = createShellMaterial(name, values, corners[0].material, mesh.getScene());
 
-  mesh.getScene().addPendingData(shells);
-  void readAlbedo(mesh, corners)
-    .then((albedo) => shells.isDisposed() || shells.setVerticesData("color", colors(albedo)))
-    .catch((error: Error) => reportError(shells, owner, `mesh "${name}" stays white: ${error.message}`))
-    .finally(() => mesh.getScene().removePendingData(shells));
+  whileLoading(mesh.getScene(), owner, async () => {
+    const albedo = await readAlbedo(owner, mesh, corners);
+    if (!shells.isDisposed()) shells.setVerticesData("color", colors(albedo));
+  });
   return shells;
 }

@@ -48,6 +48,7 @@ export class HairPlugin extends CharacterPlugin<typeof hairParameters, typeof ha
     this.alpha = new HairTransparency(this.material, this.parameters.values, this.internals.values);
   }
 
+  /** @internal */
   prepare(request: ShaderRequest): void {
     this.fibre.update();
     this.alpha.prepare(request);
@@ -71,6 +72,7 @@ export class HairPlugin extends CharacterPlugin<typeof hairParameters, typeof ha
       );
   }
 
+  /** @internal */
   beforeBind(): void {
     this.fibre.update();
     const size = this.material._albedoTexture?.getInternalTexture()?.width ?? 1;

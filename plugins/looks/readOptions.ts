@@ -1,6 +1,5 @@
 // From a look's JSON to the values that plugins take.
 import type { Material } from "@babylonjs/core/Materials/material.js";
-import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
@@ -9,6 +8,7 @@ import { CharacterMaterialError, reportError } from "../../src/errors.js";
 import type { ParameterTable, TextureUse } from "../../src/parameters/parameter.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
 import { parseTexture } from "../../src/parameters/textureSerialization.js";
+import { needsFlippedImages } from "../../src/textures/orientation.js";
 import { CreateRampTexture } from "../toon/index.js";
 import { owner, type LookOptions } from "./look.js";
 
@@ -49,13 +49,9 @@ export function readOptions(
   return set.values;
 }
 
-/** An image lies on a material as its albedo does or, without one, as the model's format has it. */
-export function invertsY(material: Material | null | undefined, use: TextureUse): boolean {
-  if (use.lookup === "table") return true;
-  const albedo = (material as PBRMaterial | undefined)?.albedoTexture?.getInternalTexture();
-  const isFromGltf = !!(material?._internalMetadata as { gltf?: unknown } | undefined)?.gltf;
-  return albedo?.invertY ?? !isFromGltf;
-}
+/** Whether an image from a URL is flipped as it loads. */
+export const invertsY = (material: Material | null | undefined, use: TextureUse): boolean =>
+  use.lookup === "table" || !material || needsFlippedImages(material);
 
 /** @param invertY for a URL */
 export function createTexture(

@@ -2,6 +2,7 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
 import fragment from "./fragment.glsl.js";
+import { isFlipped } from "../../src/textures/orientation.js";
 import { matcapInternals, matcapParameters } from "./parameters.js";
 
 const definition = {
@@ -25,8 +26,7 @@ export class MatcapPlugin extends CharacterPlugin<typeof matcapParameters, typeo
 
   /** @internal */
   beforeBind(): void {
-    const { texture } = this;
-    this.internals.values.isTopFirst = texture?.isRenderTarget || texture?.getInternalTexture()?.invertY ? 0 : 1;
+    this.internals.values.isTopFirst = +!isFlipped(this.texture);
   }
 }
 

@@ -6,6 +6,7 @@ import type { Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";
 import { albedoTexelInsertion, movedUvInsertion, srgbOutputInsertion } from "../../src/shading/textureInsertions.js";
+import { isFlipped } from "../../src/textures/orientation.js";
 import { orderInstancesLikeSources } from "./drawOrder.js";
 import fragment from "./fragment.glsl.js";
 import { mtoonInternals, mtoonParameters } from "./parameters.js";
@@ -79,8 +80,7 @@ export class MToonPlugin extends CharacterPlugin<typeof mtoonParameters, typeof 
     const { matcapTexture, motion } = this;
     if (matcapTexture) {
       const transform = matcapTexture.getTextureMatrix();
-      if (matcapTexture.isRenderTarget || matcapTexture.getInternalTexture()?.invertY)
-        this.matcapMatrix.copyFrom(transform);
+      if (isFlipped(matcapTexture)) this.matcapMatrix.copyFrom(transform);
       else flipV.multiplyToRef(transform, this.matcapMatrix);
     }
     if (!this.internals.values.motion) return;

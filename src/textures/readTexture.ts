@@ -23,5 +23,15 @@ export async function readTexture(owner: string, texture: BaseTexture, maxSize: 
   }
   const size = texture.getSize();
   const [width, height] = [Math.min(size.width, maxSize), Math.min(size.height, maxSize)];
-  return { width, height, data: await GetTextureDataAsync(texture, width, height) };
+  // The last argument keeps Babylon from encoding a linear texture that it has to scale or decompress.
+  return { width, height, data: await GetTextureDataAsync(texture, width, height, 0, 0, false, 0, false) };
+}
+
+/**
+ * The first byte of the texel at a mesh's UVs, in a texture that repeats.
+ * @param m the texture's matrix
+ */
+export function texelAt({ width, height }: Pixels, m: ArrayLike<number>, u: number, v: number): number {
+  const wrap = (at: number, size: number) => Math.floor((at - Math.floor(at)) * size) % size;
+  return 4 * (wrap(m[1] * u + m[5] * v + m[9], height) * width + wrap(m[0] * u + m[4] * v + m[8], width));
 }

@@ -6,7 +6,7 @@ import type { StandardMaterial } from "@babylonjs/core/Materials/standardMateria
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { collectMeshes, materialsOf, sourceOf } from "../../../src/mesh/collectMeshes.js";
-import { topOf } from "../dota2Plugin.js";
+import { colorTextureOf, needsFlippedImages } from "../../../src/textures/orientation.js";
 import type { UvOrigin } from "./apply.js";
 import { fail, owner } from "./source.js";
 
@@ -19,8 +19,6 @@ export interface Target {
 }
 
 const subMaterialsOf = (mesh: AbstractMesh) => (mesh.material as MultiMaterial | null)?.subMaterials;
-const colorTextureOf = (material: Material) =>
-  (material as PBRMaterial).albedoTexture ?? (material as StandardMaterial).diffuseTexture ?? null;
 
 export function collectTargets(model: Model): Target[] {
   const listed = (model as { meshes?: readonly AbstractMesh[] } | null)?.meshes;
@@ -43,12 +41,7 @@ export function namesOf({ material, meshes }: Target): string[] {
   );
 }
 
-/** Rewritten UVs aside, the material's present colour map shows which way up images go, and so does its loader. */
-export function uvOriginOf({ material }: Target): UvOrigin {
-  const texture = colorTextureOf(material);
-  if (texture?.getInternalTexture()) return topOf(texture) ? "bottom" : "top";
-  return (material._internalMetadata as { gltf?: unknown } | undefined)?.gltf ? "top" : "bottom";
-}
+export const uvOriginOf = ({ material }: Target): UvOrigin => (needsFlippedImages(material) ? "bottom" : "top");
 
 /** The material itself, or a new one in place of the StandardMaterial that the FBX and OBJ loaders make. */
 export function asPbr(material: Material): PBRMaterial {
