@@ -2,8 +2,8 @@ import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { SmoothStep } from "@babylonjs/core/Maths/math.scalar.functions.js";
 import type { Matrix } from "@babylonjs/core/Maths/math.vector.js";
-import { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import { CharacterMaterialError, describeValue } from "../../src/errors.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { checkMesh } from "../../src/arguments.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import { readTriangles } from "../../src/mesh/triangles.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
@@ -14,13 +14,9 @@ import { azimuthOf, blur, castRays, columns, createHeadMap, heightOf, rows } fro
 import { headParameters } from "./parameters.js";
 import { toShape, type Shape } from "./slices.js";
 
-function checkMesh(owner: string, mesh: AbstractMesh): AbstractMesh {
-  if (mesh instanceof AbstractMesh && mesh.getTotalVertices()) return mesh;
-  throw new CharacterMaterialError(owner, `needs a mesh with vertices, not ${describeValue(mesh)}.`);
-}
-
 function locate(owner: string, mesh: AbstractMesh, options?: HeadOptions) {
-  const face = findFaceMesh(checkMesh(owner, mesh));
+  checkMesh(owner, "mesh", mesh && sourceOf(mesh));
+  const face = findFaceMesh(mesh);
   return { face, ...findHead(owner, face, new ParameterSet(owner, headParameters, options).values) };
 }
 
@@ -103,7 +99,8 @@ export async function BakeFringeTextureAsync(
 ): Promise<RawTexture> {
   const owner = "BakeFringeTextureAsync";
   const { face, toHead } = locate(owner, mesh, options);
-  const locks = [hair].flat().map((each) => checkMesh(owner, each));
+  const locks = [hair].flat();
+  for (const each of locks) checkMesh(owner, "hair", each && sourceOf(each));
   const shapes = locks.map((each) => shapeOf(each, between(each, face).multiply(toHead)));
   const opacities = await Promise.all(locks.map((each) => opacityOf(owner, each)));
   const cover = new Float32Array(columns * rows);

@@ -78,7 +78,7 @@ exposeParameters(Fur.prototype, furParameters);
  * Grows fur on a model. It takes its colours from the model's own materials and follows every deformation.
  * @param scene the source's scene, which may be left out
  */
-export function CreateFur(name: string, options: FurOptions, scene?: Scene): Fur {
+export function CreateFur(name: string, options: FurOptions, scene?: Scene | null): Fur {
   const { source, meshes, parameters } = readSource(furName, furParameters, options, scene);
   const wardrobe = FurRenderer.find(source.getScene())?.wardrobe;
   const furry = meshes.find((mesh) => wardrobe?.coats.has(mesh) && !wardrobe.inherits(mesh));

@@ -6,6 +6,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { CharacterMaterialError } from "../../src/errors.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
+import { ownMaterial } from "../../src/mesh/ownMaterial.js";
 import { outerSide } from "../../src/mesh/surfaces.js";
 import type { Options, Values } from "../../src/parameters/parameter.js";
 import { whileLoading } from "../../src/textures/whileLoading.js";
@@ -79,7 +80,7 @@ function grow(mesh: Mesh, corners: Corner[], fit: Fit, values: Values<typeof she
  * the source. It keeps the source's bones and morphs. Its vertex colours take the source's albedo once
  * `scene.whenReadyAsync()` resolves.
  */
-export function CreateFurShellMesh(name: string, options: FurShellMeshOptions, scene?: Scene): Mesh {
+export function CreateFurShellMesh(name: string, options: FurShellMeshOptions, scene?: Scene | null): Mesh {
   const { source, meshes, parameters } = readSource(owner, shellParameters, options, scene);
   if (meshes.length > 1) {
     throw new CharacterMaterialError(owner, `"${source.name}" holds ${meshes.length} meshes. Call it once for each.`);
@@ -159,7 +160,8 @@ export function CreateFurShellMesh(name: string, options: FurShellMeshOptions, s
     target.setPositions(lifted(original.getPositions() ?? mesh.getVerticesData("position")!));
     (shells.morphTargetManager ??= new MorphTargetManager(mesh.getScene())).addTarget(target);
   }
-  shells.material = createShellMaterial(name, values, corners[0].material, mesh.getScene());
+  const material = createShellMaterial(name, values, corners[0].material, mesh.getScene());
+  ownMaterial(shells, material, material.getActiveTextures());
 
   whileLoading(mesh.getScene(), owner, async () => {
     const albedo = await readAlbedo(owner, mesh, corners);

@@ -1,6 +1,7 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { sceneFor } from "../../src/arguments.js";
 import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 import { collectMeshes } from "../../src/mesh/collectMeshes.js";
 import type { Options, ParameterTable } from "../../src/parameters/parameter.js";
@@ -11,7 +12,7 @@ export function readSource<Table extends ParameterTable>(
   owner: string,
   table: Table,
   options: Options<Table> & { source: Node },
-  scene?: Scene,
+  scene?: Scene | null,
 ): { source: Node; meshes: AbstractMesh[]; parameters: ParameterSet<Table> } {
   const { source, ...rest } = { ...options };
   if (!source || "getClassName" in options) {
@@ -21,8 +22,6 @@ export function readSource<Table extends ParameterTable>(
     );
   }
   const meshes = collectMeshes(owner, source).filter((mesh) => !mesh.getClassName().includes("Line"));
-  if (scene && source.getScene() !== scene) {
-    throw new CharacterMaterialError(owner, `"${source.name}" belongs to another scene. Pass that scene.`);
-  }
+  sceneFor(owner, scene, source);
   return { source, meshes, parameters: new ParameterSet(owner, table, rest as unknown as Options<Table>) };
 }

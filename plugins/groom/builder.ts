@@ -1,11 +1,9 @@
 // What CreateHairStrands and CreateHairCards share.
-import { EngineStore } from "@babylonjs/core/Engines/engineStore.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
-import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { CharacterMaterialError, describeValue } from "../../src/errors.js";
+import { checkMesh, sceneFor } from "../../src/arguments.js";
 import type { Options, ParameterTable, Values } from "../../src/parameters/parameter.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
 import { HairPlugin, type HairOptions } from "../hair/index.js";
@@ -34,8 +32,9 @@ export function growFromOptions<Table extends ParameterTable>(
   given?: Scene | null,
 ): Grown<Table> {
   const { strands, scalp, skin = scalp, bone, hair, ...rest } = options ?? {};
-  const scene = given ?? EngineStore.LastCreatedScene;
-  if (!scene?.getEngine) throw new CharacterMaterialError(owner, `needs a Scene, not ${describeValue(scene)}.`);
+  if (scalp !== undefined) checkMesh(owner, "scalp", scalp);
+  if (skin !== undefined) checkMesh(owner, "skin", skin);
+  const scene = sceneFor(owner, given, skin);
   const { values } = new ParameterSet(
     owner,
     { ...growthOptions, ...table },
@@ -57,22 +56,4 @@ export function createMaterial(
   material.roughness = 0.5;
   material.backFaceCulling = false;
   return material;
-}
-
-/** Disposes a material that was made for a mesh along with it, unless a clone still uses it. */
-export function ownMaterial(mesh: Mesh, material: PBRMaterial, textures: BaseTexture[] = []): void {
-  mesh.material = material;
-  const release = (user: Mesh) =>
-    user.onDisposeObservable.addOnce(() => {
-      const { materials } = mesh.getScene();
-      // These include the meshes that wait in an AssetContainer.
-      if (!materials.includes(material) || material.getBindedMeshes().some((other) => !other.isDisposed())) return;
-      material.dispose();
-      for (const texture of textures) if (!materials.some((other) => other.hasTexture(texture))) texture.dispose();
-    });
-  const watch = (user: Mesh) => {
-    release(user);
-    user.onClonedObservable.add((clone) => watch(clone as Mesh));
-  };
-  watch(mesh);
 }

@@ -1,9 +1,10 @@
 import { AddParser } from "@babylonjs/core/Loading/Plugins/babylonFileParser.function.js";
-import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { checkScene } from "../../src/arguments.js";
 import { CharacterMaterialError, describeValue } from "../../src/errors.js";
-import { collectMeshes, sourceOf } from "../../src/mesh/collectMeshes.js";
+import { collectMeshes, familyOf, sourceOf } from "../../src/mesh/collectMeshes.js";
 import { addSceneHooks } from "../../src/passes/sceneHooks.js";
 import { describeMissingAnchor } from "../../src/plugin/shaderHost.js";
 import { addSceneSaver } from "../../src/sceneSaver.js";
@@ -17,6 +18,12 @@ import { parseOutlines, serializeOutlines } from "./serialization.js";
 
 const renderers = new WeakMap<Scene, Set<ToonOutlineRenderer>>();
 let outlineCount = 0;
+
+function checkMeshList(meshes: readonly AbstractMesh[]): void {
+  if (meshes instanceof Array && meshes.every((mesh) => mesh instanceof AbstractMesh)) return;
+  const problem = `needs a list of meshes, not ${describeValue(meshes)}. For a node, use addMesh or removeMesh.`;
+  throw new CharacterMaterialError(rendererName, problem);
+}
 
 /** Draws outlines and inner lines that follow every deformation of their meshes. */
 export class ToonOutlineRenderer {
@@ -32,9 +39,7 @@ export class ToonOutlineRenderer {
   }
 
   constructor(readonly scene: Scene) {
-    if (scene?.getClassName?.() !== "Scene") {
-      throw new CharacterMaterialError(rendererName, `needs a Scene, not ${describeValue(scene)}.`);
-    }
+    checkScene(rendererName, scene);
     this.preparer = new OutlinePreparer(scene, this.registry);
     this.drawer = new PassDrawer(scene, this.registry, this.preparer);
     const painter = new OutlinePainter(scene, this.registry, this.preparer, this.drawer);
@@ -65,6 +70,7 @@ export class ToonOutlineRenderer {
 
   /** Like `addMesh`, for just these meshes, without their descendants. */
   addMeshes(meshes: readonly AbstractMesh[], options?: OutlineOptions): Outline {
+    checkMeshList(meshes);
     const stranger = meshes.find((mesh) => mesh.getScene() !== this.scene);
     const obstacle = !this.detach
       ? "it was disposed. Make a new one."
@@ -82,11 +88,12 @@ export class ToonOutlineRenderer {
 
   /** Removes the outlines of a node and its descendants. */
   removeMesh(root: Node): void {
-    this.removeMeshes([root, ...root.getDescendants()] as AbstractMesh[]);
+    for (const node of familyOf(rendererName, root)) this.registry.delete(node as AbstractMesh);
   }
 
   /** Like `removeMesh`, for just these meshes, without their descendants. */
   removeMeshes(meshes: readonly AbstractMesh[]): void {
+    checkMeshList(meshes);
     for (const mesh of meshes) this.registry.delete(mesh);
   }
 

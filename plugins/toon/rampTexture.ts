@@ -2,6 +2,7 @@ import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { sceneFor } from "../../src/arguments.js";
 import { CharacterMaterialError } from "../../src/errors.js";
 import { color, float } from "../../src/parameters/parameter.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
@@ -45,8 +46,9 @@ function colorAt(stops: RampStop[], position: number): Color3 {
 export function CreateRampTexture(
   name: string,
   stops: readonly RampStop[] | readonly (readonly RampStop[])[],
-  scene: Scene,
+  scene?: Scene | null,
 ): RawTexture {
+  scene = sceneFor(owner, scene);
   const rows = ((Array.isArray(stops?.[0]) ? stops : [stops]) as RampStop[][]).map(sortedStops);
   const isExact = scene.getEngine().useExactSrgbConversions;
   const pixels = new Uint8ClampedArray(width * rows.length * 4);

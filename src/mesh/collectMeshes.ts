@@ -13,12 +13,15 @@ export const sourceOf = (mesh: AbstractMesh): Mesh => (mesh as InstancedMesh).so
 export const materialsOf = ({ material }: AbstractMesh): (Material | null)[] =>
   (material as MultiMaterial | null)?.subMaterials ?? [material];
 
+/** `root` and its descendants. Throws in `owner`'s name if it is no node. */
+export function familyOf(owner: string, root: Node): Node[] {
+  if (root instanceof Node) return [root, ...root.getDescendants()];
+  throw new CharacterMaterialError(owner, `needs a mesh or another node, not ${describeValue(root)}.`);
+}
+
 /** `root` and its descendants that have vertices, instances included. Throws in `owner`'s name if there is none. */
 export function collectMeshes(owner: string, root: Node): AbstractMesh[] {
-  if (!(root instanceof Node)) {
-    throw new CharacterMaterialError(owner, `needs a mesh or another node, not ${describeValue(root)}.`);
-  }
-  const meshes = [root, ...root.getDescendants()].filter(
+  const meshes = familyOf(owner, root).filter(
     (node): node is AbstractMesh => node instanceof AbstractMesh && !node.isDisposed() && node.getTotalVertices() > 0,
   );
   if (!meshes.length) {

@@ -1,6 +1,6 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { CharacterMaterialError, describeValue } from "../../../src/errors.js";
+import { CharacterMaterialError } from "../../../src/errors.js";
 import type { Options, Values } from "../../../src/parameters/parameter.js";
 import { seededRandom } from "../../../src/random.js";
 import { boundsOf, meanLengthOf, resample, type Guides } from "./guides.js";
@@ -36,11 +36,6 @@ const halfSurface = ({ x, y, z }: Vector3) => x * y + y * z + z * x;
 export const fullWidth = (size: Vector3, totalLength: number): number =>
   Math.min((layers * halfSurface(size)) / totalLength || Infinity, size.length() / coarse);
 
-export function checkMesh(owner: string, name: string, mesh: unknown): void {
-  if (mesh === undefined || (mesh instanceof Mesh && mesh.getTotalVertices())) return;
-  throw new CharacterMaterialError(owner, `${name} must be a Mesh with vertices, not ${describeValue(mesh)}.`);
-}
-
 /** Gives each strand the values of its nearest guide, `size` numbers a point. */
 function inherit(
   values: Float32Array,
@@ -65,7 +60,6 @@ export function grow(
   scalp: Mesh | undefined,
   options: Values<typeof growthOptions>,
 ): Groom {
-  checkMesh(owner, "scalp", scalp);
   const sets = readCurves(owner, source);
   const most = sets.reduce((all, set) => set.pointCounts.reduce((a, b) => Math.max(a, b), all), 2);
   const curves = sets.reduce((sum, set) => sum + set.pointCounts.length, 0);

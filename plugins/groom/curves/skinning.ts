@@ -2,7 +2,7 @@ import type { Bone } from "@babylonjs/core/Bones/bone.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { CharacterMaterialError, describeValue } from "../../../src/errors.js";
 import { seededRandom } from "../../../src/random.js";
-import { checkMesh, type Groom } from "./grow.js";
+import { type Groom } from "./grow.js";
 import { PointTree } from "./pointTree.js";
 import { createPlaces, Surface } from "./surface.js";
 
@@ -33,7 +33,6 @@ export function bindStrands(
   scalp: Mesh | undefined,
   { skin = scalp, bone }: BindingOptions,
 ): Binding | undefined {
-  checkMesh(owner, "skin", skin);
   const { count, roots } = groom;
   const create = () => ({ bones: new Uint16Array(4 * count), weights: new Uint8Array(4 * count) });
   if (bone !== undefined) {

@@ -1,7 +1,9 @@
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { CharacterMaterialError, describeValue } from "../../../src/errors.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { checkMesh, sceneFor } from "../../../src/arguments.js";
+import { ownMaterial } from "../../../src/mesh/ownMaterial.js";
 import { nextCorner } from "../../../src/mesh/triangles.js";
 import type { Options } from "../../../src/parameters/parameter.js";
 import { ParameterSet } from "../../../src/parameters/parameterSet.js";
@@ -20,11 +22,10 @@ export interface EdgeLinesOptions extends Options<typeof edgeOptions> {
  * The creases, borders and boundaries of a mesh's rest pose as a line list: a child of the source with its vertices,
  * skeleton and morph targets, and two indices an edge. Here `creaseAngle` is π/4 unless given.
  */
-export function CreateEdgeLines(name: string, options: EdgeLinesOptions): Mesh {
+export function CreateEdgeLines(name: string, options: EdgeLinesOptions, scene?: Scene | null): Mesh {
   const { source, creaseAngle = Math.PI / 4, ...rest } = options ?? {};
-  if (!(source instanceof Mesh) || !source.getTotalVertices()) {
-    throw new CharacterMaterialError(owner, `source must be a Mesh with geometry, not ${describeValue(source)}.`);
-  }
+  checkMesh(owner, "source", source);
+  sceneFor(owner, scene, source);
   const { values } = new ParameterSet(owner, edgeOptions, { creaseAngle, ...rest });
   const surface = readSurface([source]);
   const borders = values.openBorders !== "never";
@@ -35,8 +36,7 @@ export function CreateEdgeLines(name: string, options: EdgeLinesOptions): Mesh {
     indices[2 * edge + 1] = surface.corners[nextCorner(h)];
   });
 
-  const scene = source.getScene();
-  const lines = new Mesh(name, scene, source);
+  const lines = new Mesh(name, source.getScene(), source);
   // Without indices Babylon would join all the vertices instead.
   if (!indices.length) return lines;
   for (const kind of source.getVerticesDataKinds().filter((kind) => /^(position|matrices)/.test(kind))) {
@@ -47,10 +47,11 @@ export function CreateEdgeLines(name: string, options: EdgeLinesOptions): Mesh {
   lines.skeleton = source.skeleton;
   lines.morphTargetManager = source.morphTargetManager;
   lines.isPickable = false;
-  lines.material = Object.assign(new PBRMaterial(name, scene), {
+  const material = Object.assign(new PBRMaterial(name, source.getScene()), {
     unlit: true,
     albedoColor: outlineParameters.color.create(),
     fillMode: Constants.MATERIAL_LineListDrawMode,
   });
+  ownMaterial(lines, material);
   return lines;
 }
