@@ -29,6 +29,10 @@ export function announce(error: CharacterMaterialError): void {
   OnCharacterMaterialErrorObservable.notifyObservers(error);
 }
 
+/** Reports an error that was caught in `owner`'s work, without naming the owner twice. */
+export const reportCaught = (subject: object, owner: string, error: Error): void =>
+  reportError(subject, owner, error.message.replace(`${owner}: `, ""));
+
 /** Names a value that a user passed, for an error message. */
 export function describeValue(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value);

@@ -5,13 +5,7 @@ import { RawTexture3D } from "@babylonjs/core/Materials/Textures/rawTexture3D.js
 import { SerializationHelper } from "@babylonjs/core/Misc/decorators.serialization.js";
 import { DecodeBase64ToBinary, EncodeArrayBufferToBase64 } from "@babylonjs/core/Misc/stringTools.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-
-/** RGBA bytes, not premultiplied, top row first. */
-export interface Pixels {
-  width: number;
-  height: number;
-  data: Uint8Array;
-}
+import type { Pixels } from "../../src/textures/readTexture.js";
 
 /**
  * `map`: repeats and has mipmaps; its top row lies at v = 0, or at v = 1 in a `flippedMap`. `table`: clamps.
@@ -38,7 +32,10 @@ function createRaw({ width, height, data }: Pixels, layout: Layout, scene: Scene
 
 export const pixelTextureType = "BABYLON.Dota2PixelTexture";
 
-/** A raw texture that survives cloning and saving. Babylon's own lose their settings to one and their pixels to the other. */
+/**
+ * A raw texture that survives cloning and saving. Babylon's own lose their settings to one and their pixels to the other.
+ * @param pixels with the top row first
+ */
 export function createPixelTexture(name: string, pixels: Pixels, layout: Layout, scene: Scene): BaseTexture {
   const texture = createRaw(pixels, layout, scene);
   texture.name = name;

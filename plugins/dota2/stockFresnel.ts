@@ -1,6 +1,7 @@
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { createPixelTexture, type Pixels } from "./pixelTexture.js";
+import type { Pixels } from "../../src/textures/readTexture.js";
+import { createPixelTexture } from "./pixelTexture.js";
 
 /** Valve's stock Fresnel warp, measured at N·V = 0, 1/16 … 1: rim, colour warp and specular. */
 const curves = [

@@ -26,11 +26,6 @@ export class EyePlugin extends CharacterPlugin<typeof eyeParameters, typeof eyeI
   private searched: BaseTexture | null = null;
   private irises: Iris[] = [];
 
-  /** @internal Both eyes' irises in a texture, or none. */
-  static FindIrisesAsync(texture: BaseTexture): Promise<Iris[]> {
-    return findIrises(texture);
-  }
-
   constructor(material: Material, options?: EyeOptions) {
     super(material, definition, options);
   }

@@ -4,12 +4,12 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
-import { CharacterMaterialError, reportError } from "../../src/errors.js";
+import { CharacterMaterialError, reportCaught, reportError } from "../../src/errors.js";
 import type { Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";
 import { shadowLookupInsertions } from "../../src/shading/shadowLookup.js";
-import { findHeadBone, recognizeFace } from "./anatomy.js";
+import { findHeadBone } from "./anatomy.js";
 import fragment from "./fragment.glsl.js";
 import { findHead, type Head } from "./head.js";
 import { isHeadMap } from "./headMap.js";
@@ -49,11 +49,6 @@ export class FacePlugin extends CharacterPlugin<typeof faceParameters, typeof fa
   private heads = new WeakMap<AbstractMesh, Head & { bone?: Bone; geometry: unknown }>();
   /** The options that `heads` were measured with. Vectors can change in place, so they are compared for each draw. */
   private readonly measured = { forward: new Vector3(), up: new Vector3(), center: new Vector3(), radius: NaN };
-
-  /** @internal The face that a mesh is or lies on, if any. */
-  static Recognize(mesh: AbstractMesh): AbstractMesh | undefined {
-    return recognizeFace(mesh);
-  }
 
   constructor(material: Material, options?: FaceOptions) {
     super(material, definition, options);
@@ -113,7 +108,7 @@ export class FacePlugin extends CharacterPlugin<typeof faceParameters, typeof fa
       return findHead(this.name, mesh, this);
     } catch (error) {
       if (!(error instanceof CharacterMaterialError)) throw error;
-      reportError(this, this.name, error.message.replace(`${this.name}: `, ""));
+      reportCaught(this, this.name, error);
       return noHead;
     }
   }

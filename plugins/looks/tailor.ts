@@ -5,11 +5,11 @@ import { CharacterMaterialError } from "../../src/errors.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import { flag, type ParameterTable, type TextureUse } from "../../src/parameters/parameter.js";
 import { Dota2Plugin } from "../dota2/index.js";
-import { EyePlugin } from "../eye/index.js";
-import { BakeFaceShadowTexture, BakeFringeTextureAsync, FacePlugin } from "../face/index.js";
+import { EyePlugin, findIrises } from "../eye/index.js";
+import { BakeFaceShadowTexture, BakeFringeTextureAsync, FacePlugin, recognizeFace } from "../face/index.js";
 import { HairPlugin } from "../hair/index.js";
 import { MatcapPlugin } from "../matcap/index.js";
-import { ToonOutlineRenderer } from "../outline/index.js";
+import { outlineParameters } from "../outline/index.js";
 import { RimPlugin } from "../rim/index.js";
 import { ToonPlugin } from "../toon/index.js";
 import type { Outfit, PluginType } from "./dressing.js";
@@ -85,22 +85,22 @@ export class Tailor {
   }
 
   private tableOf(key: FeatureKey): ParameterTable {
-    if (key === "outline") return ToonOutlineRenderer.Get(this.meshes[0].getScene()).addMeshes([]).parameters.table;
+    if (key === "outline") return outlineParameters;
     const search = key === "face" || key === "eye" ? { onlyIfFound: flag(false) } : undefined;
     return { isEnabled: flag(true), ...types[key].definition.parameters, ...search };
   }
 
   /** A name such as "body" or "eye" is only a hint, so the built-in looks ask for a face or an iris to be there. */
   private ifFound(key: PluginKey, options: LookOptions, material: PBRBaseMaterial, mesh: AbstractMesh) {
-    if (key === "face") return FacePlugin.Recognize(sourceOf(mesh)) && options;
+    if (key === "face") return recognizeFace(sourceOf(mesh)) && options;
     const texture = material._albedoTexture;
     if (!texture || options.irisCenter) return texture && options;
-    const iris = this.supplies.order(["iris", texture.uniqueId], () => EyePlugin.FindIrisesAsync(texture))?.[0];
+    const iris = this.supplies.order(["iris", texture.uniqueId], () => findIrises(texture))?.[0];
     return iris && (iris.hasHighlight ? { catchLightColor: [0, 0, 0], ...options } : options);
   }
 
   private bake(target: string, { forward, up, center, radius }: LookOptions, mesh: AbstractMesh): BaseTexture | null {
-    const face = FacePlugin.Recognize(sourceOf(mesh)) ?? mesh;
+    const face = recognizeFace(sourceOf(mesh)) ?? mesh;
     const given = { forward: forward ?? null, up: up ?? null, center: center ?? null, radius: radius ?? null };
     const values = this.read("face", given, mesh);
     const head = Object.fromEntries(Object.keys(given).map((name) => [name, values[name]]));

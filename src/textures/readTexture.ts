@@ -2,14 +2,17 @@ import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture
 import { GetTextureDataAsync } from "@babylonjs/core/Misc/textureTools.js";
 import { CharacterMaterialError, describeValue } from "../errors.js";
 
-/** RGBA bytes as the texture stores them, the row at v = 0 first. */
+/** RGBA bytes, not premultiplied. */
 export interface Pixels {
   readonly width: number;
   readonly height: number;
   readonly data: Uint8Array;
 }
 
-/** Waits for a texture to load and reads it back, compressed or not, scaled down to at most `maxSize` a side. */
+/**
+ * Waits for a texture to load and reads it back, compressed or not, scaled down to at most `maxSize` a side.
+ * @returns the values as the texture stores them, the row at v = 0 first
+ */
 export async function readTexture(owner: string, texture: BaseTexture, maxSize: number): Promise<Pixels> {
   if (!texture?.getInternalTexture || texture.isCube || texture.is3D) {
     throw new CharacterMaterialError(owner, `needs a 2d texture, not ${describeValue(texture)}.`);

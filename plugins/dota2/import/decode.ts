@@ -1,6 +1,6 @@
 import type { InternalTexture } from "@babylonjs/core/Materials/Textures/internalTexture.js";
 import { TGATools } from "@babylonjs/core/Misc/tga.js";
-import type { Pixels } from "../pixelTexture.js";
+import type { Pixels } from "../../../src/textures/readTexture.js";
 import { fail, type Source } from "./source.js";
 
 const maxSide = 4096;

@@ -1,5 +1,5 @@
 // Reads a recipe's files and arranges them as the shader wants them. Nothing here touches the scene.
-import type { Pixels } from "../pixelTexture.js";
+import type { Pixels } from "../../../src/textures/readTexture.js";
 import { stockFresnelPixels } from "../stockFresnel.js";
 import { channelsOf, packedSlotOf, slots, type Dota2Slot, type PackedSlot } from "../textureNames.js";
 import { decodeImage } from "./decode.js";

@@ -1,4 +1,4 @@
-import type { Pixels } from "../pixelTexture.js";
+import type { Pixels } from "../../../src/textures/readTexture.js";
 
 /** Steps in a channel above this are seams between UV islands, not slopes. */
 const seam = 96;

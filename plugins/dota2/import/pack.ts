@@ -1,5 +1,5 @@
 // Rearranges decoded images into the textures that the shader reads.
-import type { Pixels } from "../pixelTexture.js";
+import type { Pixels } from "../../../src/textures/readTexture.js";
 
 /** One channel of an image. */
 export type Channel = readonly [pixels: Pixels, index: number];
