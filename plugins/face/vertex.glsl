@@ -1,13 +1,7 @@
 #include "../../src/shading/vertex.glsl"
 #include "./formulas.glsl"
 #include "./parameters.ts"
-
-varying vec4 vFaceNormal;
-#ifdef FACE_NEEDS_FRAME
-varying vec3 vFacePlace;
-varying vec4 vFaceSide;
-varying vec3 vFaceForward;
-#endif
+#include "./varyings.glsl"
 
 vec3 faceShadowStep;
 

@@ -2,16 +2,7 @@
 #include "./edges/ribbon.glsl"
 #include "./screen/region.glsl"
 #include "./tint.glsl"
-
-#if defined(OUTLINE_FADES_WHEN_THIN) && (defined(OUTLINE_PASS_HULL) || defined(OUTLINE_PASS_RIBBONS))
-varying float vOutlineCoverage;
-#endif
-#if defined(OUTLINE_PASS_FACING) || defined(OUTLINE_PASS_REGIONS)
-varying vec4 vOutlineStroke;
-#endif
-#ifdef OUTLINE_IS_TINTED_BY_VERTEX
-varying vec3 vOutlineInk;
-#endif
+#include "./varyings.glsl"
 
 // How much of a pixel the N.V edge covers. Toward a smooth silhouette the square of N.V falls linearly on screen, so
 // dividing it by its gradient gives the distance in pixels. Flat faces have no gradient, and stay clean at any angle.

@@ -3,16 +3,7 @@
 #include "./edges/ribbon.vertex.glsl"
 #include "./screen/region.vertex.glsl"
 #include "./tint.glsl"
-
-#if defined(OUTLINE_FADES_WHEN_THIN) && (defined(OUTLINE_PASS_HULL) || defined(OUTLINE_PASS_RIBBONS))
-varying float vOutlineCoverage;
-#endif
-#if defined(OUTLINE_PASS_FACING) || defined(OUTLINE_PASS_REGIONS)
-varying vec4 vOutlineStroke;
-#endif
-#ifdef OUTLINE_IS_TINTED_BY_VERTEX
-varying vec3 vOutlineInk;
-#endif
+#include "./varyings.glsl"
 
 extern vec3 toGammaSpace(vec3 color) = toGammaSpaceVec3;
 

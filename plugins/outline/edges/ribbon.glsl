@@ -1,14 +1,7 @@
 #include "../hand.glsl"
+#include "../varyings.glsl"
 
 #ifdef OUTLINE_PASS_RIBBONS
-// Pixels from the edge's start, times depth; depth; and the side that a silhouette's ink is on, or 0.
-varying vec4 vOutlinePlace;
-// The edge in pixels, and the line's radius at each end.
-varying vec4 vOutlineSpan;
-// At each end: where to read the noise, and the fraction of its stroke that lies behind.
-varying vec4 vOutlineFrom;
-varying vec4 vOutlineTo;
-
 // The ink is everything within a radius of the edge, which makes caps and joins round.
 float outlineRibbonCoverage() {
   vec2 span = vOutlineSpan.xy;

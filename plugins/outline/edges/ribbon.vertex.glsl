@@ -1,13 +1,9 @@
 // One quad for each edge AB, whose faces end in the apexes C and D (McGuire and Hughes 2004, "Hardware-Determined
 // Feature Edges"). The material's vertex shader runs on all four points, so each is deformed as the surface is.
 #include "../width.vertex.glsl"
+#include "../varyings.glsl"
 
 #ifdef OUTLINE_PASS_RIBBONS
-varying vec4 vOutlinePlace;
-varying vec4 vOutlineSpan;
-varying vec4 vOutlineFrom;
-varying vec4 vOutlineTo;
-
 struct OutlinePoint {
   vec3 world;
   vec3 noise;

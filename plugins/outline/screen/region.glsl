@@ -2,13 +2,10 @@
 #include "../../../src/shading/math.glsl"
 #include "../../../src/shading/camera.glsl"
 #include "../parameters.ts"
+#include "../varyings.glsl"
 #include "./packing.glsl"
 
 #ifdef OUTLINE_PASS_REGIONS
-varying vec4 vOutlineBitsLow;
-varying vec3 vOutlineBitsMiddle;
-varying vec3 vOutlineBitsHigh;
-
 vec4 outlinePackRegion(vec4 ink, vec3 point, vec3 shadingNormal, float pixels) {
   vec3 normal = shadingNormal;
 #ifndef NORMAL

@@ -1,11 +1,7 @@
 #include "../../../src/shading/vertex.glsl"
+#include "../varyings.glsl"
 
 #ifdef OUTLINE_PASS_REGIONS
-// The three bits of each channel of the vertex colour, with the instance's number beside the lowest.
-varying vec4 vOutlineBitsLow;
-varying vec3 vOutlineBitsMiddle;
-varying vec3 vOutlineBitsHigh;
-
 float outlineInstance;
 
 // Interpolated and rounded one by one, the bits all flip halfway between two painted colours. The colour itself would
