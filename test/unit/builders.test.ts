@@ -22,6 +22,8 @@ const builders = {
 
 test.each(Object.entries(builders))("%s builds in its mesh's scene, and its material goes with it", (name, build) => {
   const { scene, mesh } = nullScene();
+  // NullEngine has no 3D textures.
+  scene.getEngine().createRawTexture3D = () => scene.getEngine().createRawTexture(null, 1, 1, 5, false, false, 2);
   const later = nullScene().scene;
   expect(() => build(mesh, later)).toThrow(`${name}: "ball" belongs to another scene`);
   expect(() => build(mesh, {})).toThrow(`${name}: needs a Scene`);

@@ -85,7 +85,7 @@ test("irises are found as a pair with their highlights, and a dark square is not
 
 test("bad input is named", async () => {
   const { mesh, material, texture, defines } = nullScene();
-  expect(() => BakeFaceShadowTexture("map", material)).toThrow("needs a mesh");
+  expect(() => BakeFaceShadowTexture("map", material)).toThrow("mesh must be a Mesh with vertices");
   expect(() => BakeFaceShadowTexture("map", mesh, { forward: Vector3.Up() })).toThrow("two different directions");
   await expect(MergeFaceShadowMasksAsync("map", [])).rejects.toThrow("1 to 32 textures");
   await expect(MergeFaceShadowMasksAsync("map", ["a.png"])).rejects.toThrow("needs a 2d texture");
