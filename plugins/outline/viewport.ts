@@ -1,0 +1,1 @@
+export { viewportInPixels } from "../../src/passes/viewport.js";
