@@ -3,12 +3,6 @@ import { Stage } from "../support/page/stage.js";
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** Waits until the GPU has drawn all that was submitted. */
-async function finish(engine) {
-  if (engine.isWebGPU) return engine._device.queue.onSubmittedWorkDone();
-  engine._gl.readPixels(0, 0, 1, 1, engine._gl.RGBA, engine._gl.UNSIGNED_BYTE, new Uint8Array(4));
-}
-
 async function start(engine, options, input, prepare, build) {
   const stage = new Stage(engine, options);
   const prepared = await prepare?.(stage, input);
@@ -16,7 +10,7 @@ async function start(engine, options, input, prepare, build) {
   // A subject that is not drawn by Babylon returns its own { render, finish, canvas, dispose }.
   const own = await build(stage, prepared, input);
   const built = performance.now();
-  const subject = own?.canvas ? own : { render: () => stage.render(), finish: () => finish(engine) };
+  const subject = own?.canvas ? own : { render: () => stage.render(), finish: () => stage.finish() };
   if (subject === own) own.render();
   else await stage.settle();
   await subject.finish();

@@ -58,6 +58,13 @@ export class Stage {
     this.engine.endFrame();
   }
 
+  /** Waits until the GPU has drawn all that was submitted. */
+  async finish() {
+    const { _gl: gl, _device: device } = this.engine;
+    if (device) await device.queue.onSubmittedWorkDone();
+    else gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  }
+
   /** Renders until every shader and texture is ready. */
   async settle(scene = this.scene) {
     const deadline = performance.now() + this.patience;
@@ -67,6 +74,8 @@ export class Stage {
       const broken = Object.values(this.engine._compiledEffects).find((effect) => effect.getCompilationError());
       if (broken) throw new Error(`A shader does not compile: ${broken.getCompilationError()}`);
       readyFrames = scene.isReady() ? readyFrames + 1 : 0;
+      // A browser's render loop waits too. Otherwise frames pile up, and whatever is being read back waits behind them.
+      if (!readyFrames && this.engine.isWebGPU) await this.finish();
       await (readyFrames ? nextTask() : new Promise((resolve) => setTimeout(resolve, 10)));
     }
   }
