@@ -11,7 +11,8 @@ export { HairPlugin, HairSpecies, SortHairCards, type HairOptions, type HairSpec
 export * from "./looks/index.js";
 export * from "./matcap/index.js";
 export * from "./mtoon/index.js";
-export * from "./outline/index.js";
+export { CreateEdgeLines, ToonOutlineRenderer } from "./outline/index.js";
+export type { EdgeLinesOptions, Outline, OutlineOptions } from "./outline/index.js";
 export { RegisterCharacterMaterials } from "./register.js";
 export * from "./rim/index.js";
 export * from "./toon/index.js";

@@ -9,7 +9,7 @@ import { EyePlugin, findIrises } from "../eye/index.js";
 import { BakeFaceShadowTexture, BakeFringeTextureAsync, FacePlugin, recognizeFace } from "../face/index.js";
 import { HairPlugin } from "../hair/index.js";
 import { MatcapPlugin } from "../matcap/index.js";
-import { ToonOutlineRenderer } from "../outline/index.js";
+import { outlineParameters } from "../outline/index.js";
 import { RimPlugin } from "../rim/index.js";
 import { ToonPlugin } from "../toon/index.js";
 import type { Outfit, PluginType } from "./dressing.js";
@@ -85,7 +85,7 @@ export class Tailor {
   }
 
   private tableOf(key: FeatureKey): ParameterTable {
-    if (key === "outline") return ToonOutlineRenderer.Get(this.meshes[0].getScene()).addMeshes([]).parameters.table;
+    if (key === "outline") return outlineParameters;
     const search = key === "face" || key === "eye" ? { onlyIfFound: flag(false) } : undefined;
     return { isEnabled: flag(true), ...types[key].definition.parameters, ...search };
   }

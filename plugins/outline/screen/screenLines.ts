@@ -7,9 +7,9 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Color4 } from "@babylonjs/core/Maths/math.color.js";
 import type { IViewportLike } from "@babylonjs/core/Maths/math.like.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { viewportInPixels } from "../../../src/passes/viewport.js";
 import type { Outline } from "../outline.js";
 import type { OutlineStyle } from "../parameters.js";
-import { viewportInPixels } from "../viewport.js";
 import { createScreenSteps } from "./screenSteps.js";
 
 /** The widest line that the region buffer can describe, in pixels. */

@@ -1,1 +1,0 @@
-export { viewportInPixels } from "../../src/passes/viewport.js";
