@@ -4,6 +4,8 @@ import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { isPBRMaterial } from "../plugin/characterPlugin.js";
 
+const clipPlanes = ["clipPlane", "clipPlane2", "clipPlane3", "clipPlane4", "clipPlane5", "clipPlane6"] as const;
+
 /** Finds the PBR material that draws an extra pass: the surface's own, or a stand-in for any other kind. */
 export class PassMaterials {
   private readonly standIns = new Map<Material, PBRMaterial>();
@@ -49,7 +51,7 @@ export class PassMaterials {
     standIn.sideOrientation = surface.sideOrientation;
     standIn.cullBackFaces = surface.cullBackFaces;
     standIn.fogEnabled = surface.fogEnabled;
-    standIn.clipPlane = surface.clipPlane;
+    for (const plane of clipPlanes) standIn[plane] = surface[plane];
     if (standIn.useLogarithmicDepth !== surface.useLogarithmicDepth)
       standIn.useLogarithmicDepth = surface.useLogarithmicDepth;
     return standIn;
