@@ -15,7 +15,7 @@ export const createScene = async function () {
 
   new CharacterMaterials.RimPlugin(knot.material, {
     color: new BABYLON.Color3(0.3, 0.8, 1),
-    side: "backLight",
+    side: "backlight",
     power: 2,
     softness: 0.1,
   });

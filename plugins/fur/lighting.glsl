@@ -39,7 +39,7 @@ void furAddLight() {
   float width = 0.12 + 0.33 * cmRoughness;
   float shine = min(4.0 * facing, 2.0) * furFibre.glint * furHighlightIntensity;
   // Only the tips at the silhouette see a light that is behind the animal.
-  float glow = furBacklight * clamp(1.2 + 1.6 * cmLight.facing, 0.0, 1.0) * furFibre.height;
+  float glow = furBacklightIntensity * clamp(1.2 + 1.6 * cmLight.facing, 0.0, 1.0) * furFibre.height;
   vec3 lobes = vec3(0.0);
   // The fins are too narrow to show which model lights them, and take the cheapest.
 #if defined(FUR_PASS_HULL) && defined(FUR_HIGHLIGHT_MODEL_MARSCHNER)

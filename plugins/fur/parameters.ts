@@ -76,7 +76,7 @@ export const furParameters = {
   /** Multiplies the highlights. */
   highlightIntensity: float(1, [0, 4], [0, 100]),
   /** Multiplies the glow of tips that are lit from behind. */
-  backlight: float(1, [0, 4], [0, 100]),
+  backlightIntensity: float(1, [0, 4], [0, 100]),
   /** Draws a line of this many pixels around the tufts of the silhouette. */
   outlineWidth: optional(float(2, [0, 8], [0, 64])),
   /** The line's colour. */

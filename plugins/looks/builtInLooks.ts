@@ -66,7 +66,7 @@ const comic: Look = {
     power: 2.5,
     softness: 0,
     threshold: 0.4,
-    side: "backLight",
+    side: "backlight",
     lightInfluence: 1,
   },
   outline: { ...line, width: 0.0065, color: [0.003, 0.003, 0.006] },
@@ -137,7 +137,7 @@ const hero: Look = {
     objectTint: [1.08, 1, 0.9],
     illuminationScale: 1.1,
   },
-  rim: { color: [0.2, 0.5, 1], intensity: 1.8, power: 2, side: "backLight", lightInfluence: 1 },
+  rim: { color: [0.2, 0.5, 1], intensity: 1.8, power: 2, side: "backlight", lightInfluence: 1 },
   outline: { ...line, width: 0.0016, color: [0.006, 0.006, 0.012] },
   parts: [
     { materials: face, face: { onlyIfFound: true, roundness: 0.3 }, dota2: { specularScale: 1.5 } },

@@ -14,7 +14,7 @@ float rimSharpen(float x, float threshold, float softness, float footprint) {
 
 // The key light's direction flattened onto the screen and turned about the view axis (Rodrigues' formula).
 // The small bias gives a light behind the camera a direction: from above.
-vec3 rimBackLight(vec3 key, vec3 toEye, float angle) {
+vec3 rimBacklight(vec3 key, vec3 toEye, float angle) {
   vec3 biased = key + vec3(0.0, 0.01, 0.0);
   vec3 across = cmNormalize(biased - toEye * dot(biased, toEye));
   return across * cos(angle) + cross(toEye, across) * sin(angle);

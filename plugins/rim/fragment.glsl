@@ -24,12 +24,12 @@ float rimSideWeight(CmKeyLight key) {
   weight = clamp(-facing, 0.0, 1.0);
 #elif defined(RIM_SIDE_UP)
   weight = max(normal.y, 0.0);
-#elif defined(RIM_SIDE_BACK_LIGHT)
-  float angle = rimBackLightAngle;
+#elif defined(RIM_SIDE_BACKLIGHT)
+  float angle = rimBacklightAngle;
 #ifndef CM_RIGHT_HANDED
   angle = -angle;
 #endif
-  weight = max(dot(normal, rimBackLight(key.direction, cmSurface.toEye, angle)), 0.0);
+  weight = max(dot(normal, rimBacklight(key.direction, cmSurface.toEye, angle)), 0.0);
 #endif
   return weight;
 }

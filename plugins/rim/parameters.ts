@@ -16,9 +16,9 @@ export const rimParameters = {
   /** With `width`: how far behind the surface the next thing must lie, in widths, for there to be an edge. */
   depthGap: float(8, [1, 64], [0, 1e9]),
   /** Where the rim shows: all round, on the key light's lit or shaded side, on upward faces, or from a back light. */
-  side: choice("all", "lit", "shaded", "up", "backLight"),
-  /** For `side: "backLight"`: the angle in radians, around the view axis, from the key light to the back light. */
-  backLightAngle: float(Math.PI, [-Math.PI, Math.PI], [-2 * Math.PI, 2 * Math.PI]),
+  side: choice("all", "lit", "shaded", "up", "backlight"),
+  /** For `side: "backlight"`: the angle in radians, around the view axis, from the key light to the back light. */
+  backlightAngle: float(Math.PI, [-Math.PI, Math.PI], [-2 * Math.PI, 2 * Math.PI]),
   /** Whether the rim is added to the surface or painted over it. */
   blendMode: choice("add", "mix"),
   /** Red multiplies the rim. */

@@ -367,14 +367,14 @@ describe.each(backends)("%s", (backend) => {
       const results = [];
       for (const highlightModel of ["marschner", "kajiyaKay", "doubleCylinder"]) {
         sun.direction.set(0, -0.5, 1);
-        const matte = await capture({ highlightModel, highlightIntensity: 0, backlight: 0 });
+        const matte = await capture({ highlightModel, highlightIntensity: 0, backlightIntensity: 0 });
         const shiny = await capture({ highlightIntensity: 2 });
         sun.direction.set(0, 0, -1);
         results.push({
           matte,
           shiny,
           dull: await capture({ highlightIntensity: 0 }),
-          glowing: await capture({ backlight: 1 }),
+          glowing: await capture({ backlightIntensity: 1 }),
         });
       }
       return results;

@@ -85,7 +85,7 @@ describe.each(backends)("%s", (backend) => {
       const plugins = [new CM.ToonPlugin(material), new CM.RimPlugin(material)];
       for (const plugin of plugins) window.disturb(stage, plugin);
       plugins[0].rampTexture = null;
-      plugins[1].side = "backLight";
+      plugins[1].side = "backlight";
       const failures = [];
       await stage.captureLinear();
       for (const pick of [([min]) => min, () => 0, ([, max]) => max]) {

@@ -17,10 +17,10 @@ describe.each(backends)("%s", (backend) => {
         const plugin = new CM.RimPlugin(material, {
           color: new B.Color3(1, 0.5, 0.25),
           power: 1,
-          backLightAngle: -Math.PI / 2,
+          backlightAngle: -Math.PI / 2,
         });
         const pictures = {};
-        for (plugin.side of ["all", "lit", "shaded", "up", "backLight"])
+        for (plugin.side of ["all", "lit", "shaded", "up", "backlight"])
           pictures[plugin.side] = await stage.captureLinear();
         return pictures;
       },
@@ -45,7 +45,7 @@ describe.each(backends)("%s", (backend) => {
     );
     // A quarter turn clockwise from the right is below.
     expectSphere(
-      sides.backLight,
+      sides.backlight,
       rim(([, y]) => clamp(-y)),
     );
   });

@@ -150,7 +150,7 @@ test("the volume hides a cap of hair from the head's side, and not from outside"
 });
 
 describe("CreateHairCards", () => {
-  const options = { strands: bobCurves(400), count: 4000, cardCount: 120, segments: 5, atlasSize: 96 };
+  const options = { strands: bobCurves(400), count: 4000, cardCount: 120, segmentCount: 5, atlasSize: 96 };
   const cards = CreateHairCards("cards", options, scene);
   const vectors = (kind, size = 3) => {
     const data = cards.getVerticesData(kind);

@@ -57,11 +57,11 @@ describe("defines", () => {
 
   test("RimPlugin keeps PBR's lighting and names its choices", () => {
     const { material, defines } = nullScene();
-    const rim = new RimPlugin(material, { side: "backLight" });
+    const rim = new RimPlugin(material, { side: "backlight" });
     expect(defines()).toMatchObject({
       RIM: true,
       CM_MODEL: false,
-      RIM_SIDE_BACK_LIGHT: true,
+      RIM_SIDE_BACKLIGHT: true,
       RIM_BLEND_MODE_ADD: true,
     });
     rim.blendMode = "mix";

@@ -21,8 +21,8 @@ import { cardsParameters } from "./parameters.js";
 export const cardOptions = {
   /** The most cards, in all layers together. When null, short hair gets more than long hair. */
   cardCount: /* @__PURE__ */ optional(/* @__PURE__ */ integer(600, [1, 20000])),
-  /** Along each card, at most as many as the strands have. */
-  segments: /* @__PURE__ */ integer(16, [1, 255]),
+  /** Segments along each card, at most as many as the strands have. */
+  segmentCount: /* @__PURE__ */ integer(16, [1, 255]),
   /** The side of the atlas, in texels. */
   atlasSize: /* @__PURE__ */ integer(512, [64, 4096]),
 };
@@ -39,7 +39,7 @@ function fitCards({ groom, values }: Grown<typeof cardOptions>, volume: HairVolu
     values.cardCount ?? Math.round(Math.min(500 + 12 * shortness ** 2, 9000)),
     layers.length * groom.count,
   );
-  const segments = Math.min(values.segments, groom.pointCount - 1);
+  const segments = Math.min(values.segmentCount, groom.pointCount - 1);
   let first = 0;
   return layerShares.flatMap((share, layer) => {
     const count = Math.min(layer < 2 ? Math.ceil(total * share) : total, total - first, groom.count);

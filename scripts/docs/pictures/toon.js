@@ -29,7 +29,7 @@ export default [
     {},
     { side: "lit", softness: 0, power: 3 },
     { side: "up", power: 2, color: [1, 0.8, 0.5] },
-    { side: "backLight", softness: 0, power: 2, color: [0.4, 0.8, 1], blendMode: "mix" },
+    { side: "backlight", softness: 0, power: 2, color: [0.4, 0.8, 1], blendMode: "mix" },
   ]),
   strip("outline", [
     { width: 2 },

@@ -49,7 +49,7 @@ export const actors = {
     return { mesh, parts: [fur], owner: fur };
   },
   strands: grown("CreateHairStrands", { width: 0.05 }),
-  cards: grown("CreateHairCards", { cardCount: 8, segments: 3, atlasSize: 64 }),
+  cards: grown("CreateHairCards", { cardCount: 8, segmentCount: 3, atlasSize: 64 }),
 };
 
 /** Puts every actor in a cell of its own in a 3 × 3 grid, in reading order. */
