@@ -121,7 +121,7 @@ export class Shading {
   private strip(keys: readonly string[]): void {
     const { parts = [], ...top } = this.look;
     const kept = parts.map((part) => without(part, keys)).filter((part) => features.some(({ key }) => key in part));
-    this.wear(null, { ...without(top, [...keys, "version"]), parts: kept });
+    this.wear(null, { ...without(top, [...keys, "format"]), parts: kept });
   }
 
   private editOf(part: Part, { key }: Feature): Edit | undefined {

@@ -1,4 +1,5 @@
 // The package's main entry.
+// A feature whose index also serves other features is exported by name.
 export { CharacterMaterialError, OnCharacterMaterialErrorObservable } from "../src/errors.js";
 export type { CharacterPlugin } from "../src/plugin/characterPlugin.js";
 export * from "./dota2/index.js";

@@ -58,7 +58,7 @@ class Writer {
 
   private dress({ preset, look, edits }: Setup): string {
     const lines = edits.map((edit) => this.edit(edit));
-    const changes = { ...look, version: undefined, parts: look.parts?.length ? look.parts : undefined };
+    const changes = { ...look, format: undefined, parts: look.parts?.length ? look.parts : undefined };
     const given = [preset && quote(preset), literal(changes)].filter((each) => each && each !== "{}");
     if (given.length) lines.push(`${this.use("ApplyLook", library)}(root, ${given.join(", ")});`);
     if (edits.some(({ part }) => part !== null))

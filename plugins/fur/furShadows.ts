@@ -5,6 +5,8 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { reportError } from "../../src/errors.js";
+import { furName } from "./furFeature.js";
 import type { FurPainter } from "./furPainter.js";
 import type { Wardrobe } from "./wardrobe.js";
 
@@ -13,6 +15,7 @@ export class FurShadows {
   private readonly observers = new Map<ShadowGenerator, Observer<Mesh>>();
   /** Babylon names only the mesh that it drew, once for each submesh. This holds the render id of each one's fur. */
   private readonly drawn = new WeakMap<SubMesh, number>();
+  private hasReportedBytes = false;
 
   constructor(
     private readonly scene: Scene,
@@ -53,8 +56,14 @@ export class FurShadows {
 
   private draw(generator: ShadowGenerator, mesh: Mesh): void {
     const map = generator.getShadowMap()!;
+    if (!this.wardrobe.sources.has(mesh)) return;
     // Devices without half-float targets pack the depth into bytes, which the fur's shader does not.
-    if (!this.wardrobe.sources.has(mesh) || map.textureType === Constants.TEXTURETYPE_UNSIGNED_BYTE) return;
+    if (map.textureType === Constants.TEXTURETYPE_UNSIGNED_BYTE) {
+      if (!this.hasReportedBytes)
+        reportError(this, furName, "casts a bald shadow: this device has no float shadow maps.");
+      this.hasReportedBytes = true;
+      return;
+    }
     const { scene } = this;
     const engine = scene.getEngine();
     const light = generator.getLight();

@@ -52,7 +52,7 @@ export class AppliedLook {
 
   /** A copy of the look with all updates, to save or to apply elsewhere. */
   get look(): Look {
-    return copyLook({ ...this.current, version: formatVersion });
+    return copyLook({ ...this.current, format: formatVersion });
   }
 
   /** Merges changes into the look. Numbers and colours take effect without compiling a shader. */

@@ -28,7 +28,7 @@ export interface LookPart extends LookLayer {
 
 /** How to dress a model, as plain JSON: a layer for all materials, then the parts in order. */
 export interface Look extends LookLayer {
-  readonly version?: number;
+  readonly format?: number;
   readonly parts?: readonly LookPart[];
 }
 
@@ -49,8 +49,8 @@ function checkLayer(layer: LookLayer, where: string, otherKeys: string[]): void 
 
 /** Checks a look's outer form, and returns a copy that shares nothing with it. */
 export function copyLook(look: Look): Look {
-  checkLayer(look, "a look", ["version", "parts"]);
-  if (look.version !== undefined) checkFormatVersion(owner, look.version);
+  checkLayer(look, "a look", ["format", "parts"]);
+  if (look.format !== undefined) checkFormatVersion(owner, look.format);
   const parts = look.parts ?? [];
   if (!(parts instanceof Array)) throw new CharacterMaterialError(owner, "parts must be a list.");
   parts.forEach((part, index) => {
@@ -94,7 +94,7 @@ export function mergeLooks(look: Look, changes: Look): Look {
         ...overlay(parts[index], part),
       };
   }
-  return { version: look.version, ...overlay(look, changes), parts };
+  return { format: look.format, ...overlay(look, changes), parts };
 }
 
 const toPattern = (name: string) =>

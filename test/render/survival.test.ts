@@ -92,7 +92,7 @@ describe.each(backends)("%s", (backend) => {
       backend,
       async (_, { backend, options }) => {
         const stages = [];
-        for (const _ of [0, 1]) stages.push(new window.Stage(await window.createEngine(backend), options));
+        while (stages.length < 2) stages.push(new window.Stage(await window.createEngine(backend), options));
         stages.forEach(window.assembleCast);
         const [first, second] = [await stages[0].capture(), await stages[1].capture()];
         stages[0].engine.dispose();

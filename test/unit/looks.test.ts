@@ -115,7 +115,7 @@ test.each([
   ["manga", 'unknown look "manga". Use one of "anime", "comic", "painterly", "hero"'],
   [undefined, "unknown look undefined"],
   [{ tone: {} }, 'unknown key "tone"'],
-  [{ version: 2 }, "saved format 2"],
+  [{ format: 2 }, "saved format 2"],
   [{ toon: true }, 'needs options or null for "toon"'],
   [{ toon: {}, dota2: {} }, "Keep one"],
   [{ toon: { bands: NaN } }, "bands is NaN"],
