@@ -61,7 +61,8 @@ export class HairTransparency implements TransparentHair {
     const mode = this.modeFor(subMesh.getEffectiveMesh());
     const scene = this.material.getScene();
     const engine = scene.getEngine() as ThinEngine;
-    const hasSamples = mode === "alphaToCoverage" && engine.currentSampleCount > 1;
+    // Babylon 9.0 cannot turn alpha into coverage.
+    const hasSamples = mode === "alphaToCoverage" && engine.currentSampleCount > 1 && "setAlphaToCoverage" in engine;
     // Without multisampling, a still pattern stands in for coverage. The golden ratio spreads a moving one best.
     this.internals.dither.set(+!hasSamples, mode === "dither" ? (scene.getFrameId() * 0.618034) % 1 : 0);
     if (!hasSamples) return;
