@@ -98,14 +98,7 @@ describe.each(backends)("%s", (backend) => {
         stages[0].engine.dispose();
 
         const { engine } = stages[1];
-        const restored = new Promise((resolve) => engine.onContextRestoredObservable.addOnce(resolve));
-        if (engine.isWebGPU) engine._device.destroy();
-        else {
-          const switcher = engine._gl.getExtension("WEBGL_lose_context");
-          engine.onContextLostObservable.addOnce(() => setTimeout(() => switcher.restoreContext()));
-          switcher.loseContext();
-        }
-        await restored;
+        await window.replaceContext(engine);
         const again = await stages[1].capture();
         engine.dispose();
         return { first, second, again };

@@ -1,7 +1,7 @@
 // Reads pictures of page/cast.js.
 export const setup = `import * as cast from "./test/support/page/cast.js";
-  import { createEngine, Stage } from "./test/support/page/stage.js";
-  Object.assign(window, cast, { createEngine, Stage });`;
+  import { createEngine, replaceContext, Stage } from "./test/support/page/stage.js";
+  Object.assign(window, cast, { createEngine, replaceContext, Stage });`;
 
 export const names = ["anime", "dota2", "mtoon", "hair", "hull", "screen", "fur", "strands", "cards"];
 

@@ -1,4 +1,5 @@
 // Runs in the test page: what the render tests of strands and cards share.
+import { replaceContext } from "./stage.js";
 import { bobCurves } from "../../bench/groomPage.js";
 
 export { gpuBytes } from "../../bench/groomPage.js";
@@ -39,16 +40,9 @@ export function countVertices(stage) {
   return sum;
 }
 
-/** Loses an engine's context or device, and waits for the next. Babylon warns of both. */
+/** `replaceContext` without Babylon's warnings of the loss and the recovery. */
 export async function loseContext(engine) {
   B.Logger.LogLevels = B.Logger.ErrorLogLevel;
-  const restored = new Promise((resolve) => engine.onContextRestoredObservable.addOnce(resolve));
-  if (engine.isWebGPU) engine._device.destroy();
-  else {
-    const context = engine._gl.getExtension("WEBGL_lose_context");
-    engine.onContextLostObservable.addOnce(() => setTimeout(() => context.restoreContext()));
-    context.loseContext();
-  }
-  await restored;
+  await replaceContext(engine);
   B.Logger.LogLevels |= B.Logger.WarningLogLevel;
 }

@@ -12,6 +12,18 @@ export async function createEngine(backend, antialias = false) {
   return engine;
 }
 
+/** Loses an engine's context or device, and waits for the next. */
+export async function replaceContext(engine) {
+  const restored = new Promise((resolve) => engine.onContextRestoredObservable.addOnce(resolve));
+  if (engine.isWebGPU) engine._device.destroy();
+  else {
+    const context = engine._gl.getExtension("WEBGL_lose_context");
+    engine.onContextLostObservable.addOnce(() => setTimeout(() => context.restoreContext()));
+    context.loseContext();
+  }
+  await restored;
+}
+
 export function encode(width, height, data) {
   const bytes = new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
   return { width, height, isFloat: data instanceof Float32Array, encodedPixels: B.EncodeArrayBufferToBase64(bytes) };
