@@ -8,7 +8,9 @@ import { bundle, root } from "../support/bundles.js";
 import * as cast from "../support/cast.js";
 import { countGaps, isSurface } from "../support/ink.js";
 import { backends, openRenderer } from "../support/renderer.js";
+import { useRenderer } from "../support/useRenderer.js";
 
+const fromSource = useRenderer({ setup: cast.setup });
 const name = "babylon-character-materials";
 const folder = mkdtempSync(join(tmpdir(), "character-materials-"));
 const [repository, app, gitApp] = ["repository", "app", "git-app"].map((child) => join(folder, child));
@@ -23,8 +25,18 @@ function install(project, ...packages) {
   run(project, "npm", "install", "--prefer-offline", "--no-audit", ...packages);
 }
 
+const isSource = (path) => !/^(node_modules|dist|out|\.git)$|\.glsl\.ts$/.test(relative(root, path));
+
+// The package is built once, by an install from a clean git repository. The tarball is packed from that.
 beforeAll(() => {
-  const [{ filename }] = JSON.parse(run(root, "npm", "pack", "--json", "--pack-destination", folder));
+  cpSync(root, repository, { recursive: true, filter: isSource });
+  run(repository, "git", "init");
+  run(repository, "git", "add", ".");
+  run(repository, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Test");
+  install(gitApp, "--legacy-peer-deps", `git+${pathToFileURL(repository)}`);
+
+  const pack = ["pack", "--json", "--ignore-scripts", "--pack-destination", folder];
+  const [{ filename }] = JSON.parse(run(installed(gitApp), "npm", ...pack));
   const babylon = JSON.parse(read(root, "package.json")).devDependencies["@babylonjs/core"];
   cpSync(join(root, "test/package/app"), app, { recursive: true });
   install(app, join(folder, filename), `@babylonjs/core@${babylon}`);
@@ -35,17 +47,17 @@ beforeAll(() => {
 
 afterAll(() => rmSync(folder, { recursive: true }));
 
-test("a git URL installs the same files as the tarball", () => {
-  const isSource = (path) => !/^(node_modules|dist|out|\.git)$|\.glsl\.ts$/.test(relative(root, path));
-  cpSync(root, repository, { recursive: true, filter: isSource });
-  run(repository, "git", "init");
-  run(repository, "git", "add", ".");
-  run(repository, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Test");
-  install(gitApp, "--legacy-peer-deps", `git+${pathToFileURL(repository)}`);
-  const files = (project) => readdirSync(installed(project), { recursive: true }).sort();
-  expect(files(gitApp)).toEqual(files(app));
-  expect(files(app)).toEqual(expect.arrayContaining(["LICENSE", "README.md", join("dist", "character-materials.js")]));
-}, 600_000);
+test("a git URL and the tarball install every module with its types, the script build and nothing else", () => {
+  const filesIn = (path) =>
+    readdirSync(path, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => relative(path, join(entry.parentPath, entry.name)).replaceAll("\\", "/"));
+  const modules = filesIn(repository)
+    .filter((path) => /^(src|plugins|assets)\/.*\.(ts|glsl)$/.test(path))
+    .flatMap((path) => [".js", ".d.ts"].map((ending) => `dist/es/${path.replace(/\.ts$/, "")}${ending}`));
+  const expected = ["CHANGELOG.md", "LICENSE", "README.md", "package.json", "dist/character-materials.js", ...modules];
+  for (const project of [gitApp, app]) expect(filesIn(installed(project)).sort()).toEqual(expected.sort());
+});
 
 test("the manifest is sound, and Node imports it without a DOM or the loaders", () => {
   run(app, "node", tool("publint/src/cli.js"), "--pack", "false", "--level", "warning", "--strict", installed(app));
@@ -84,10 +96,9 @@ test("minified webpack and Vite applications with deep imports draw every featur
     ["vite", "main.js", "webgpu", create],
     ["vite", "viewer.js", "webgl2", load],
   ];
-  const expected = await draw(undefined, "webgl2", create);
-  expect(cast.drawnCells(expected)).toEqual(cast.names);
   for (const [bundler, entry, backend, scene] of cases) {
-    const reference = backend === "webgl2" ? expected : await draw(undefined, backend, create);
+    const reference = await fromSource.run(backend, create, null, cast.options);
+    expect(cast.drawnCells(reference)).toEqual(cast.names);
     const picture = await draw(build(bundler, entry), backend, scene, saved);
     expect([bundler, entry, cast.cellsThatDiffer(picture, reference)]).toEqual([bundler, entry, []]);
   }

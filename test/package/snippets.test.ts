@@ -50,6 +50,8 @@ test.each(snippets)("the %s snippet draws with its feature, alike on both back e
         });
         const { createScene } = await import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
         const scene = await createScene();
+        // Otherwise wind would depend on how long the shaders took to compile.
+        scene.animationsEnabled = false;
         const picture = await stage.capture(scene);
         const used = Object.values(stage.engine._compiledEffects).map((effect) => effect.defines);
         scene.dispose();

@@ -14,7 +14,7 @@ const setup = `
       if (kind === "texture") parameters.set(name, Object.assign(stage.texture([[[90, 200, 40], [250, 120, 220]]]), { uScale: 3 }));
     }
   };`;
-const renderer = useRenderer({ setup });
+const renderer = useRenderer({ setup, keepsShaders: false });
 const isDrawn = ([r, g, b]) => r + g + b > 0;
 
 describe.each(backends)("%s", (backend) => {

@@ -194,7 +194,7 @@ describe.each(backends)("%s", (backend) => {
     const picture = await run(async (stage) => {
       class Shift extends B.MaterialPluginBase {
         constructor(material) {
-          super(material, "Shift", 200, {}, true, true);
+          super(material, "Shift", 200, { SHIFT_POSITION: true }, true, true);
         }
         isCompatible() {
           return true;

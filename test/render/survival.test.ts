@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from "@jest/globals";
 import { backends, useRenderer } from "../support/useRenderer.js";
 import { cellsThatDiffer, drawnCells, names, options, setup } from "../support/cast.js";
 
-const renderer = useRenderer({ setup });
+const renderer = useRenderer({ setup, keepsShaders: false });
 const originals = [];
 
 describe.each(backends)("%s", (backend) => {
@@ -87,27 +87,24 @@ describe.each(backends)("%s", (backend) => {
     });
   });
 
-  test("two engines draw alike, also once one has lost its context and the other is gone", async () => {
+  test("two engines draw alike, also once one has lost its context, and once it is gone", async () => {
     const { result, logged } = await renderer.runLogged(
       backend,
-      async (_, { backend, options }) => {
-        const stages = [];
-        while (stages.length < 2) stages.push(new window.Stage(await window.createEngine(backend), options));
-        stages.forEach(window.assembleCast);
-        const [first, second] = [await stages[0].capture(), await stages[1].capture()];
-        stages[0].engine.dispose();
-
-        const { engine } = stages[1];
-        await window.replaceContext(engine);
-        const again = await stages[1].capture();
-        engine.dispose();
-        return { first, second, again };
+      async (stage, { backend, options }) => {
+        const other = new window.Stage(await window.createEngine(backend), options);
+        [other, stage].forEach(window.assembleCast);
+        const [second, first] = [await other.capture(), await stage.capture()];
+        await window.replaceContext(other.engine);
+        const restored = await other.capture();
+        other.engine.dispose();
+        return { first, second, restored, alone: await stage.capture() };
       },
       { backend, options },
+      options,
     );
     expect(drawnCells(result.first)).toEqual(names);
-    expect(cellsThatDiffer(result.second, result.first)).toEqual([]);
-    expect(cellsThatDiffer(result.again, result.first)).toEqual([]);
+    for (const name of ["second", "restored", "alone"])
+      expect([name, cellsThatDiffer(result[name], result.first)]).toEqual([name, []]);
     expect(logged.filter((line) => !/context (lost|successfully restored)|CONTEXT_LOST/.test(line))).toEqual([]);
   });
 

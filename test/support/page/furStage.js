@@ -1,8 +1,5 @@
 // Runs in the test page: what the fur's render tests share.
 
-// Tests with the same shaders compile them once.
-B.Effect.PersistentMode = true;
-
 /** Strands that stand upright, all of one length. */
 export const upright = { gravityStrength: 0, messiness: 0, lengthVariation: 0, clumping: 0, inertia: 0 };
 

@@ -44,5 +44,5 @@ export function countVertices(stage) {
 export async function loseContext(engine) {
   B.Logger.LogLevels = B.Logger.ErrorLogLevel;
   await replaceContext(engine);
-  B.Logger.LogLevels |= B.Logger.WarningLogLevel;
+  B.Logger.LogLevels = B.Logger.ErrorLogLevel | B.Logger.WarningLogLevel;
 }

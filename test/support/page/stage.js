@@ -5,7 +5,7 @@ const engines = new Map();
 
 export async function createEngine(backend, antialias = false) {
   B.Logger.LogLevels = B.Logger.WarningLogLevel | B.Logger.ErrorLogLevel;
-  const canvas = document.body.appendChild(document.createElement("canvas"));
+  const canvas = document.createElement("canvas");
   if (backend === "webgl2") return new B.Engine(canvas, antialias, { stencil: true });
   const engine = new B.WebGPUEngine(canvas, { antialias });
   await engine.initAsync();
@@ -150,7 +150,7 @@ export class Stage {
 }
 
 export async function runOnStage(backend, build, input, options = {}) {
-  const key = `${backend} ${!!options.antialias}`;
+  const key = `${backend} ${!!options.antialias} ${B.Effect.PersistentMode}`;
   if (!engines.has(key)) engines.set(key, await createEngine(backend, options.antialias));
   const stage = new Stage(engines.get(key), options);
   try {

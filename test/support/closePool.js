@@ -1,0 +1,2 @@
+// Jest's global teardown. See pagePool.js.
+export default () => globalThis.closePool();
