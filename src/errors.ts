@@ -17,11 +17,11 @@ const reported = /* @__PURE__ */ new WeakMap<object, Set<string>>();
 
 /** Logs an error found while rendering and tells observers, once for each subject and message. */
 export function reportError(subject: object, owner: string, problem: string): void {
-  const error = new CharacterMaterialError(owner, problem);
-  const messages = reported.get(subject) ?? new Set();
-  if (messages.has(error.message)) return;
-  reported.set(subject, messages.add(error.message));
-  announce(error);
+  const key = owner + problem;
+  const known = reported.get(subject) ?? new Set();
+  if (known.has(key)) return;
+  reported.set(subject, known.add(key));
+  announce(new CharacterMaterialError(owner, problem));
 }
 
 export function announce(error: CharacterMaterialError): void {
