@@ -7,7 +7,7 @@ import { Gusts } from "../../src/gusts.js";
 import type { Options, Values } from "../../src/parameters/parameter.js";
 import { exposeParameters, ParameterSet } from "../../src/parameters/parameterSet.js";
 import { SubMeshPass } from "../../src/passes/subMeshPass.js";
-import { describeMissingAnchor } from "../../src/plugin/shaderHost.js";
+import { describeMissingAnchor } from "../../src/plugin/composeShader.js";
 import { FibreTable } from "../hair/index.js";
 import { fitModel, type Fit } from "./fit.js";
 import { definition, furName } from "./furFeature.js";

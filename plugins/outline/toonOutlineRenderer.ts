@@ -6,7 +6,7 @@ import { checkScene } from "../../src/arguments.js";
 import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 import { collectMeshes, familyOf, sourceOf } from "../../src/mesh/collectMeshes.js";
 import { addSceneHooks } from "../../src/passes/sceneHooks.js";
-import { describeMissingAnchor } from "../../src/plugin/shaderHost.js";
+import { describeMissingAnchor } from "../../src/plugin/composeShader.js";
 import { addSceneSaver } from "../../src/sceneSaver.js";
 import { rendererName } from "./inkFeature.js";
 import { Outline, type OutlineOptions } from "./outline.js";

@@ -7,9 +7,10 @@ import { CharacterMaterialError, describeValue } from "../errors.js";
 import { flag, type Options, type ParameterTable } from "../parameters/parameter.js";
 import { exposeParameters, ParameterSet } from "../parameters/parameterSet.js";
 import { formatVersion, readSaved } from "../formatVersion.js";
+import { describeMissingAnchor } from "./composeShader.js";
 import type { PluginDefinition } from "./definition.js";
 import type { FeatureOwner } from "./shaderFeature.js";
-import { describeMissingAnchor, hostPriority, ShaderHost } from "./shaderHost.js";
+import { hostPriority, ShaderHost } from "./shaderHost.js";
 
 /** The options of a plugin's constructor: any of its properties. */
 export type PluginOptions<Table extends ParameterTable> = Options<Table> & { isEnabled?: boolean };

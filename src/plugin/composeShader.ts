@@ -1,14 +1,22 @@
+import { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import { defineName } from "../parameters/names.js";
 import { bindingsOf } from "../parameters/shaderBinding.js";
 import { textureCode } from "../parameters/textureReaders.js";
-import { insertionsFor, type Hook, type Insertion, type Stage } from "../shading/anchors.js";
+import {
+  findMissingAnchor,
+  injectionKey,
+  insertionsFor,
+  type Hook,
+  type Insertion,
+  type Stage,
+} from "../shading/anchors.js";
 import { includesOf } from "../shading/chunk.js";
 import fragmentInterface from "../shading/fragment.glsl.js";
 import vertexInterface from "../shading/vertex.glsl.js";
 import type { PluginDefinition } from "./definition.js";
 
 /** The code of some plugins for one stage, ready to insert. It depends on their values only through defines. */
-export function composeShader(definitions: readonly PluginDefinition[], stage: Stage, wgsl: boolean): Insertion[] {
+function composeStage(definitions: readonly PluginDefinition[], stage: Stage, wgsl: boolean): Insertion[] {
   const language = wgsl ? "wgsl" : "glsl";
   const base = stage === "vertex" ? vertexInterface : fragmentInterface;
   const shared = includesOf([base]).add(base);
@@ -38,4 +46,42 @@ export function composeShader(definitions: readonly PluginDefinition[], stage: S
       .map((definition) => guard(definition, `${definition.prefix}_${hook}();`))
       .join("");
   return insertionsFor(stage, wgsl, code, call);
+}
+
+interface Composed {
+  readonly insertions: Insertion[];
+  readonly code: Record<Stage, Record<string, string>>;
+}
+
+const composed = /* @__PURE__ */ new Map<string, Composed>();
+
+/** The code of some plugins, made once for each combination. */
+export function composeShader(definitions: readonly PluginDefinition[], wgsl: boolean): Composed {
+  const key = wgsl + definitions.map(({ prefix }) => prefix).join();
+  let result = composed.get(key);
+  if (!result) {
+    const insertions = [
+      ...composeStage(definitions, "vertex", wgsl),
+      ...composeStage(definitions, "fragment", wgsl),
+      ...definitions.flatMap((definition) => definition.insertions?.(wgsl) ?? []),
+    ];
+    result = { insertions, code: { vertex: {}, fragment: {} } };
+    for (const insertion of insertions) {
+      const code = result.code[/vertex/i.test(insertion.file) ? "vertex" : "fragment"];
+      const key = injectionKey(insertion);
+      code[key] = `${code[key] ?? insertion.lead ?? ""}\n${insertion.code}`;
+    }
+    composed.set(key, result);
+  }
+  return result;
+}
+
+/** Says what is wrong if the loaded Babylon shaders lack a place where this package inserts code. */
+export function describeMissingAnchor(definitions: readonly PluginDefinition[], wgsl: boolean): string | undefined {
+  const missing = findMissingAnchor(composeShader(definitions, wgsl).insertions, wgsl);
+  return (
+    missing &&
+    `the shader "${missing.file}" of Babylon.js ${AbstractEngine.Version} lacks the anchor "${missing.anchor}". ` +
+      "Use an unmodified Babylon.js 9, or update this package."
+  );
 }

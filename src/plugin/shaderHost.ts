@@ -1,4 +1,4 @@
-import { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
+import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
 import { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
@@ -11,7 +11,7 @@ import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { reportError } from "../errors.js";
 import type { Defines } from "../parameters/shaderBinding.js";
-import { findMissingAnchor, injectionKey, type Insertion, type Stage } from "../shading/anchors.js";
+import type { Stage } from "../shading/anchors.js";
 import {
   countStockSamplers,
   dropReplacedTerms,
@@ -20,7 +20,7 @@ import {
   switchOff,
 } from "../shading/stockDefines.js";
 import { describeVaryingOverflow } from "../shading/varyings.js";
-import { composeShader } from "./composeShader.js";
+import { composeShader, describeMissingAnchor } from "./composeShader.js";
 import type { PluginDefinition } from "./definition.js";
 import { ShaderFeature, type FeatureOwner } from "./shaderFeature.js";
 
@@ -30,43 +30,6 @@ const uniformSizes = { float: 1, vec2: 2, vec3: 3, vec4: 4, mat4: 16 };
 
 /** After the plugins of Babylon and of users, so that it sees their final defines and vertex positions. */
 export const hostPriority = 1000;
-
-interface Composed {
-  readonly insertions: Insertion[];
-  readonly code: Record<Stage, Record<string, string>>;
-}
-
-const composed = /* @__PURE__ */ new Map<string, Composed>();
-
-function compose(definitions: readonly PluginDefinition[], wgsl: boolean): Composed {
-  const key = wgsl + definitions.map(({ prefix }) => prefix).join();
-  let result = composed.get(key);
-  if (!result) {
-    const insertions = [
-      ...composeShader(definitions, "vertex", wgsl),
-      ...composeShader(definitions, "fragment", wgsl),
-      ...definitions.flatMap((definition) => definition.insertions?.(wgsl) ?? []),
-    ];
-    result = { insertions, code: { vertex: {}, fragment: {} } };
-    for (const insertion of insertions) {
-      const code = result.code[/vertex/i.test(insertion.file) ? "vertex" : "fragment"];
-      const key = injectionKey(insertion);
-      code[key] = `${code[key] ?? insertion.lead ?? ""}\n${insertion.code}`;
-    }
-    composed.set(key, result);
-  }
-  return result;
-}
-
-/** Says what is wrong if the loaded Babylon shaders lack a place where this package inserts code. */
-export function describeMissingAnchor(definitions: readonly PluginDefinition[], wgsl: boolean): string | undefined {
-  const missing = findMissingAnchor(compose(definitions, wgsl).insertions, wgsl);
-  return (
-    missing &&
-    `the shader "${missing.file}" of Babylon.js ${AbstractEngine.Version} lacks the anchor "${missing.anchor}". ` +
-      "Use an unmodified Babylon.js 9, or update this package."
-  );
-}
 
 /**
  * The one Babylon plugin that does the work of all character plugins on a material. With a single owner, shader code
@@ -141,7 +104,7 @@ export class ShaderHost extends MaterialPluginBase {
 
   override getCustomCode(stage: string, language?: ShaderLanguage): Record<string, string> | null {
     // Babylon loads its shaders on first use, so a plugin made before that is checked here.
-    return this.checkAnchors() ? compose(this.definitions, !!language).code[stage as Stage] : null;
+    return this.checkAnchors() ? composeShader(this.definitions, !!language).code[stage as Stage] : null;
   }
 
   override getUniforms(): ReturnType<MaterialPluginBase["getUniforms"]> {
