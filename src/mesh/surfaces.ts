@@ -8,9 +8,9 @@ export function groupSurfaces(meshes: readonly Mesh[]): Mesh[][] {
   for (const mesh of meshes) {
     const key = mesh.parent
       ? `${mesh.parent.uniqueId} ${mesh.computeWorldMatrix(true).asArray().join()}`
-      : mesh.uniqueId;
-    const group = groups.get(`${key}`) ?? [];
-    groups.set(`${key}`, group);
+      : `${mesh.uniqueId}`;
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
     group.push(mesh);
   }
   return [...groups.values()];

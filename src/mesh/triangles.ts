@@ -28,6 +28,28 @@ export function readTriangles(mesh: Mesh): Triangles {
   return { positions, indices, normals: mesh.getVerticesData("normal"), winding };
 }
 
+const products = { x: 0, y: 0, z: 0, dot: 0, squares: 0 };
+
+/**
+ * Of the edges from a to b and from a to c: the cross product, the dot product and the sum of the squared lengths.
+ * @param a like `b` and `c`, the offset of a point in `p`
+ * @returns an object that is reused
+ */
+export function edgeProducts(p: FloatArray, a: number, b: number, c: number): Readonly<typeof products> {
+  const ux = p[b] - p[a],
+    uy = p[b + 1] - p[a + 1],
+    uz = p[b + 2] - p[a + 2];
+  const vx = p[c] - p[a],
+    vy = p[c + 1] - p[a + 1],
+    vz = p[c + 2] - p[a + 2];
+  products.x = uy * vz - uz * vy;
+  products.y = uz * vx - ux * vz;
+  products.z = ux * vy - uy * vx;
+  products.dot = ux * vx + uy * vy + uz * vz;
+  products.squares = ux * ux + uy * uy + uz * uz + vx * vx + vy * vy + vz * vz;
+  return products;
+}
+
 /**
  * A normal for each vertex, as long as the sum of the corner angles that meet there, so that adding the normals of
  * welded vertices gives the angle-weighted mean (Thürmer and Wüthrich 1998, "Computing Vertex Normals from Polygonal
@@ -37,20 +59,10 @@ export function weightedNormals({ positions: p, indices, normals, winding }: Tri
   const result = new Float32Array(p.length);
   for (let corner = 0; corner < indices.length - (indices.length % 3); corner++) {
     const a = 3 * indices[corner];
-    const b = 3 * indices[nextCorner(corner)];
-    const c = 3 * indices[apexCorner(corner)];
-    const ux = p[b] - p[a],
-      uy = p[b + 1] - p[a + 1],
-      uz = p[b + 2] - p[a + 2];
-    const vx = p[c] - p[a],
-      vy = p[c + 1] - p[a + 1],
-      vz = p[c + 2] - p[a + 2];
-    const x = uy * vz - uz * vy,
-      y = uz * vx - ux * vz,
-      z = ux * vy - uy * vx;
+    const { x, y, z, dot } = edgeProducts(p, a, 3 * indices[nextCorner(corner)], 3 * indices[apexCorner(corner)]);
     const area = Math.sqrt(x * x + y * y + z * z);
     if (!(area > 0)) continue;
-    const angle = Math.atan2(area, ux * vx + uy * vy + uz * vz);
+    const angle = Math.atan2(area, dot);
     const scale = normals ? angle : (angle * winding) / area;
     result[a] += (normals ? normals[a] : x) * scale;
     result[a + 1] += (normals ? normals[a + 1] : y) * scale;

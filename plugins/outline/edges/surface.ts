@@ -2,7 +2,7 @@ import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { concatenate } from "../../../src/arrays.js";
-import { readTriangles } from "../../../src/mesh/triangles.js";
+import { edgeProducts, readTriangles } from "../../../src/mesh/triangles.js";
 import { weldPositions } from "../../../src/mesh/weld.js";
 
 /** The triangles of some meshes in one space, with their vertices numbered straight through. */
@@ -77,21 +77,9 @@ export function readSurface(meshes: readonly Mesh[]): Surface {
 export function faceNormals({ positions: p, corners }: Surface): Float32Array {
   const normals = new Float32Array(corners.length);
   for (let at = 0; at < corners.length; at += 3) {
-    const a = 3 * corners[at],
-      b = 3 * corners[at + 1],
-      c = 3 * corners[at + 2];
-    const ux = p[b] - p[a],
-      uy = p[b + 1] - p[a + 1],
-      uz = p[b + 2] - p[a + 2];
-    const vx = p[c] - p[a],
-      vy = p[c + 1] - p[a + 1],
-      vz = p[c + 2] - p[a + 2];
-    const x = uy * vz - uz * vy,
-      y = uz * vx - ux * vz,
-      z = ux * vy - uy * vx;
+    const { x, y, z, squares } = edgeProducts(p, 3 * corners[at], 3 * corners[at + 1], 3 * corners[at + 2]);
     const area = x * x + y * y + z * z;
-    const size = ux * ux + uy * uy + uz * uz + vx * vx + vy * vy + vz * vz;
-    const scale = area > 1e-12 * size * size ? 1 / Math.sqrt(area) : 0;
+    const scale = area > 1e-12 * squares * squares ? 1 / Math.sqrt(area) : 0;
     normals[at] = x * scale;
     normals[at + 1] = y * scale;
     normals[at + 2] = z * scale;
