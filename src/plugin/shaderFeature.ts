@@ -59,10 +59,6 @@ export class ShaderFeature {
     return this.owner.parameters;
   }
 
-  get textures(): BaseTexture[] {
-    return [...this.owner.parameters.textures, ...this.owner.internals.textures];
-  }
-
   /** Writes every define of the plugin for drawing `mesh`. Without a mesh all are off. */
   writeDefines(defines: Defines, mesh?: AbstractMesh): void {
     // Babylon caches shaders by their defines alone, and even a disabled plugin changes the uniform layout.

@@ -17,6 +17,7 @@ import {
   dropReplacedTerms,
   hasAmbientLight,
   maxSamplers,
+  restoreReplacedTerms,
   switchOff,
 } from "../shading/stockDefines.js";
 import { describeVaryingOverflow } from "../shading/varyings.js";
@@ -124,8 +125,9 @@ export class ShaderHost extends MaterialPluginBase {
 
   override isReadyForSubMesh(defines: MaterialDefines): boolean {
     if (!defines._areTexturesDirty) return true;
+    // Internals are not asked: until `prepare` has run, they may hold a texture that has since been disposed.
     return this.features.every(
-      (feature) => !feature.isEnabled || feature.textures.every((texture) => texture.isReadyOrNotBlocking()),
+      (feature) => !feature.isEnabled || feature.parameters.textures.every((texture) => texture.isReadyOrNotBlocking()),
     );
   }
 
@@ -133,6 +135,7 @@ export class ShaderHost extends MaterialPluginBase {
     // Babylon asks on every frame, but only a dirty set of defines leads to a new shader.
     if (!materialDefines.isDirty) return;
     const defines = materialDefines as unknown as Defines;
+    restoreReplacedTerms(defines);
     let enabled =
       this.checkAnchors() && !this.overfull.has(mesh)
         ? this.features.filter(({ owner }) => owner.isEnabledOn?.(mesh) ?? owner.isEnabled)
@@ -179,7 +182,7 @@ export class ShaderHost extends MaterialPluginBase {
   }
 
   override hasTexture(texture: BaseTexture): boolean {
-    return this.features.some((feature) => feature.textures.includes(texture));
+    return this.features.some((feature) => feature.parameters.textures.includes(texture));
   }
 
   override dispose(): void {

@@ -26,13 +26,28 @@ export function switchOff(defines: Defines, names: string): void {
   for (const name of names.split(" ")) defines[name] = false;
 }
 
+const replacedTerms =
+  "SPECULARTERM ENVIRONMENTBRDF USESPHERICALINVERTEX RADIANCEOVERALPHA SPECULAROVERALPHA " +
+  "MICROSURFACEMAP METALLIC_REFLECTANCE REFLECTANCE";
+
+const droppedTerms = /* @__PURE__ */ new WeakMap<Defines, string[]>();
+
 /** Compiles out the stock terms that a lighting model replaces, with their samplers. */
 export function dropReplacedTerms(defines: Defines, keepsSpecular: boolean): void {
   defines.UNLIT = false;
   if (keepsSpecular || defines.CLEARCOAT || defines.SHEEN || defines.SUBSURFACE) return;
-  switchOff(defines, "SPECULARTERM ENVIRONMENTBRDF USESPHERICALINVERTEX RADIANCEOVERALPHA SPECULAROVERALPHA");
-  switchOff(defines, "MICROSURFACEMAP METALLIC_REFLECTANCE REFLECTANCE");
-  if (!defines.AOSTOREINMETALMAPRED) defines.REFLECTIVITY = false;
+  const names = replacedTerms + (defines.AOSTOREINMETALMAPRED ? "" : " REFLECTIVITY");
+  const dropped = names.split(" ").filter((name) => defines[name]);
+  droppedTerms.set(defines, dropped);
+  switchOff(defines, names);
+}
+
+/** Undoes the last `dropReplacedTerms`, since Babylon writes again only those defines whose inputs have changed. */
+export function restoreReplacedTerms(defines: Defines): void {
+  for (const name of droppedTerms.get(defines) ?? []) {
+    if (!defines[name === "SPECULARTERM" ? "_areLightsDirty" : "_areTexturesDirty"]) defines[name] = true;
+  }
+  droppedTerms.delete(defines);
 }
 
 /** Leaves a pass only the material's shape, albedo and alpha. */
