@@ -24,18 +24,27 @@ function rendererFor(camera: Camera, { cameras }: Demand): DepthRenderer | undef
   if (!renderer) return undefined;
   renderer.useOnlyInActiveCamera = true;
   cameras.add(camera);
+  // Babylon keeps the depth renderer of a disposed camera.
+  camera.onDisposeObservable.addOnce(() => cameras.delete(camera) && scene.disableDepthRenderer(camera));
   return renderer;
+}
+
+/** The depth renderers that were made for rims go with the last of them, at the next frame. */
+export function releaseDepth(rim: RimPlugin): void {
+  demands.get(rim.material.getScene())?.rims.delete(rim);
+}
+
+function releaseIfIdle(rim: RimPlugin): void {
+  if (!rim.isEnabled || rim.width === null) releaseDepth(rim);
 }
 
 function watch(scene: Scene): Demand {
   const demand: Demand = { rims: new Set(), cameras: new Set() };
   const observer = scene.onBeforeCameraRenderObservable.add((camera) => {
-    for (const rim of demand.rims) {
-      const isGone = rim.material.pluginManager?.getPlugin(rim.name) !== rim || !scene.materials.includes(rim.material);
-      if (isGone || !rim.isEnabled || rim.width === null) demand.rims.delete(rim);
-    }
+    demand.rims.forEach(releaseIfIdle);
     if (!demand.rims.size) {
       for (const each of demand.cameras) scene.disableDepthRenderer(each);
+      demand.cameras.clear();
       demands.delete(scene);
       observer.remove(true);
       return;
@@ -54,9 +63,13 @@ function watch(scene: Scene): Demand {
 /** Keeps a depth map coming for as long as the rim has a width. */
 export function requestDepth(rim: RimPlugin): BaseTexture | null {
   const scene = rim.material.getScene();
-  const demand = demands.get(scene) ?? watch(scene);
   const camera = scene.activeCamera ?? scene.activeCameras?.[0];
-  if (!camera) return null;
+  if (!camera) {
+    // A shader can be chosen before there is a camera, as by `whenReadyAsync`.
+    scene.onBeforeCameraRenderObservable.addOnce(() => rim.material.markDirty(true));
+    return null;
+  }
+  const demand = demands.get(scene) ?? watch(scene);
   const renderer = rendererFor(camera, demand);
   // With no other way to ask: the kind of depth is private.
   const kind = renderer as { _storeNonLinearDepth?: boolean; _storeCameraSpaceZ?: boolean } | undefined;

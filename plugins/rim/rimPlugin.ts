@@ -1,7 +1,7 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
-import { bindDepth, requestDepth } from "./depth.js";
+import { bindDepth, releaseDepth, requestDepth } from "./depth.js";
 import fragment from "./fragment.glsl.js";
 import { rimInternals, rimParameters } from "./parameters.js";
 
@@ -32,6 +32,11 @@ export class RimPlugin extends CharacterPlugin<typeof rimParameters, typeof rimI
   /** @internal */
   beforeBind(): void {
     if (this.width !== null) bindDepth(this, this.width);
+  }
+
+  override dispose(forceDisposeTextures?: boolean): void {
+    releaseDepth(this);
+    super.dispose(forceDisposeTextures);
   }
 }
 
