@@ -2,6 +2,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import { releaseSmoothNormals } from "../../src/mesh/smoothNormalAttribute.js";
+import { watchMesh } from "../../src/mesh/watchMesh.js";
 import { setFacingEdge } from "./facingEdge.js";
 import type { Outline } from "./outline.js";
 
@@ -50,14 +51,13 @@ export class OutlineRegistry {
     this.delete(mesh);
     const source = sourceOf(mesh);
     const geometry = source.geometry;
-    const disposed = mesh.onDisposeObservable.add(() => this.delete(mesh));
-    const cloned = mesh.onClonedObservable.add((clone) => {
-      this.set(clone as AbstractMesh, outline);
+    const follow = (clone: AbstractMesh) => {
+      this.set(clone, outline);
       this.onChanged(outline);
-    });
+    };
+    const stopWatching = watchMesh(mesh, () => this.delete(mesh), follow);
     const unwatch = () => {
-      disposed.remove();
-      cloned.remove();
+      stopWatching();
       // A disposed mesh has already let go of its geometry, which its clones may still draw.
       const drawn = source.geometry ?? geometry;
       if (!drawn?.meshes.some((other) => this.draws(other))) releaseSmoothNormals(drawn, this);

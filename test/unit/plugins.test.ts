@@ -190,3 +190,13 @@ test("disposing a clone with its textures spares those that the original uses", 
   clone.dispose(false, true);
   expect([shared, own].map((each) => !!each.getInternalTexture())).toEqual([true, false]);
 });
+
+test("disposing an outlined mesh still tells the observers that came after the outline", () => {
+  const { scene, mesh } = nullScene();
+  const renderer = new ToonOutlineRenderer(scene);
+  renderer.addMesh(mesh);
+  let calls = 0;
+  mesh.onDisposeObservable.add(() => calls++);
+  mesh.dispose();
+  expect([calls, renderer.getOutline(mesh)]).toEqual([1, null]);
+});
