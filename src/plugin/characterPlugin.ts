@@ -7,6 +7,7 @@ import { CharacterMaterialError, describeValue } from "../errors.js";
 import { flag, type Options, type ParameterTable } from "../parameters/parameter.js";
 import { exposeParameters, ParameterSet } from "../parameters/parameterSet.js";
 import { formatVersion, readSaved } from "../formatVersion.js";
+import { disposeUnused } from "../textures/disposeUnused.js";
 import { describeMissingAnchor } from "./composeShader.js";
 import type { PluginDefinition } from "./definition.js";
 import type { FeatureOwner } from "./shaderFeature.js";
@@ -116,16 +117,10 @@ export abstract class CharacterPlugin<
    * @param forceDisposeTextures also dispose its textures, except those that another material uses
    */
   override dispose(forceDisposeTextures?: boolean): void {
-    const { host, material } = this;
-    if (forceDisposeTextures) {
-      const others = material.getScene().materials.filter((other) => other !== material);
-      for (const texture of this.parameters.textures) {
-        if (!others.some((other) => other.hasTexture(texture))) texture.dispose();
-      }
-    }
-    if (host.isDisposed) return;
+    if (forceDisposeTextures) disposeUnused(this.parameters.textures, this.material);
+    if (this.host.isDisposed) return;
     this._pluginManager._plugins = this._pluginManager._plugins.filter((plugin) => plugin !== this);
-    host.remove(this);
+    this.host.remove(this);
   }
 
   /** For subclasses: has the material choose its shader again, even when frozen. */

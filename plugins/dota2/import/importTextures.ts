@@ -1,6 +1,7 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { describeValue } from "../../../src/errors.js";
+import { disposeUnused } from "../../../src/textures/disposeUnused.js";
 import { Dota2Plugin } from "../dota2Plugin.js";
 import { baseName } from "../textureNames.js";
 import { applyRecipe, createTextures, type Textures, type UvOrigin } from "./apply.js";
@@ -112,9 +113,7 @@ function applyAll(matches: Map<Target, Prepared>, uvOrigin?: UvOrigin): Dota2Mat
     if (report.material !== target.material) replaceMaterial(target, report.material);
     return report;
   });
-  for (const texture of previous) {
-    if (imported.has(texture) && !scene.materials.some((material) => material.hasTexture(texture))) texture.dispose();
-  }
+  disposeUnused([...previous].filter((texture) => imported.has(texture)));
   return reports;
 }
 
