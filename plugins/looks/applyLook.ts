@@ -3,8 +3,9 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { CharacterMaterialError, describeValue, reportError } from "../../src/errors.js";
 import { formatVersion } from "../../src/formatVersion.js";
-import { collectMeshes, materialsOf } from "../../src/mesh/collectMeshes.js";
+import { collectMeshes, materialsOf, sourceOf } from "../../src/mesh/collectMeshes.js";
 import { isPBRMaterial } from "../../src/plugin/characterPlugin.js";
+import { describeObstacle, type OutlineStyle } from "../outline/index.js";
 import { Looks } from "./builtInLooks.js";
 import { Dressing } from "./dressing.js";
 import { Lining, type LineGroup } from "./lining.js";
@@ -128,6 +129,10 @@ export class AppliedLook {
       if (!groups.has(key))
         groups.set(key, { meshes: [], options: options && this.tailor.read("outline", options, mesh) });
       groups.get(key)!.meshes.push(mesh);
+    }
+    for (const { meshes, options } of groups.values()) {
+      const problem = options && describeObstacle(meshes.map(sourceOf), options as OutlineStyle);
+      if (problem) throw new CharacterMaterialError(`${owner}, outline`, problem);
     }
     return [...groups.values()];
   }

@@ -1,5 +1,6 @@
 import { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { disposeUnused } from "../../src/textures/disposeUnused.js";
 import { whileLoading } from "../../src/textures/whileLoading.js";
 import { owner } from "./look.js";
 
@@ -50,5 +51,5 @@ export class Supplies {
 }
 
 function discard(value: unknown): void {
-  if (value instanceof BaseTexture) value.dispose();
+  if (value instanceof BaseTexture) disposeUnused([value]);
 }

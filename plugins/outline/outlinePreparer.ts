@@ -11,12 +11,13 @@ import { setFacingEdge } from "./facingEdge.js";
 import { InkFeature, rendererName, type ExtraPass } from "./inkFeature.js";
 import type { Outline } from "./outline.js";
 import type { OutlineRegistry } from "./outlineRegistry.js";
+import type { OutlineStyle } from "./parameters.js";
 import { ScreenLines } from "./screen/screenLines.js";
 
 const materialsOf = (mesh: Mesh) => (mesh.subMeshes ?? []).flatMap((subMesh) => subMesh.getMaterial() ?? []);
 
 /** Says why an outline cannot be drawn on some meshes as its options ask. */
-export function describeObstacle(meshes: readonly Mesh[], outline: Outline): string | undefined {
+export function describeObstacle(meshes: readonly Mesh[], outline: OutlineStyle): string | undefined {
   if (outline.colorBoundaries && meshes.length && !meshes.some((mesh) => mesh.isVerticesDataPresent("color")))
     return `mesh "${meshes[0].name}" has no vertex colours. Paint them, or switch colorBoundaries off.`;
   if (outline.method === "screen" && meshes[0]?.getEngine().getCaps().textureFloatRender === false)

@@ -89,6 +89,14 @@ test("looks that share materials or meshes can be undone in any order, and clone
   expect(worn(clone)).toContain("Toon");
 });
 
+test("a cloned material keeps the look's textures when the original is disposed", () => {
+  const { root, meshes } = model("cloth");
+  ApplyLook(root, "painterly");
+  const material = meshes[0].material.clone("copy");
+  root.dispose();
+  expect(!!plugin({ material }, "Toon").rampTexture.getInternalTexture()).toBe(true);
+});
+
 test("lengths follow the model's size, and a body without a head gets no face", () => {
   const { root, meshes, lineOf } = model("body");
   root.scaling.setAll(200);
@@ -126,6 +134,7 @@ test.each([
   [{ toon: { rampTexture: 3 } }, "rampTexture must be a URL"],
   [{ toon: { rampTexture: { ramp: [[0, [1, 1, 1]]] }, shiftTexture: { bake: true } } }, "cannot be baked"],
   [{ toon: {}, outline: { width: -1 } }, "outline: width must be"],
+  [{ toon: {}, outline: { colorBoundaries: true } }, 'outline: mesh "cloth" has no vertex colours'],
 ])("%j is refused, and the earlier look stays", (look, message) => {
   const { scene, root, meshes } = model("cloth");
   ApplyLook(root, { dota2: {} });
