@@ -18,8 +18,11 @@ const watched = /* @__PURE__ */ new WeakSet<Scene>();
 export function orderInstancesLikeSources(scene: Scene, pluginName: string): void {
   if (watched.has(scene)) return;
   watched.add(scene);
-  scene.onBeforeRenderObservable.add(() => {
-    for (const mesh of scene.meshes) {
+  scene.onBeforeRenderingGroupObservable.add(({ renderingManager, renderingGroupId }) => {
+    // Only these are about to be sorted.
+    const { data, length } = renderingManager.getRenderingGroup(renderingGroupId)._transparentSubMeshes;
+    for (let index = 0; index < length; index++) {
+      const mesh = data[index].getMesh();
       if (!mesh.isAnInstance || mesh.alphaIndex !== defaultAlphaIndex) continue;
       const { alphaIndex, material } = (mesh as InstancedMesh).sourceMesh;
       if (alphaIndex !== defaultAlphaIndex && material?.pluginManager?.getPlugin(pluginName))

@@ -5,12 +5,12 @@ import { Matrix, Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";
+import { clockOf } from "../../src/sceneClock.js";
 import { albedoTexelInsertion, movedUvInsertion, srgbOutputInsertion } from "../../src/shading/textureInsertions.js";
 import { isFlipped } from "../../src/textures/orientation.js";
 import { orderInstancesLikeSources } from "./drawOrder.js";
 import fragment from "./fragment.glsl.js";
 import { mtoonInternals, mtoonParameters } from "./parameters.js";
-import { clockOf } from "../../src/sceneClock.js";
 import vertex from "./vertex.glsl.js";
 
 const definition = {

@@ -1,7 +1,10 @@
+import "@babylonjs/core/Meshes/instancedMesh.js";
 import { describe, expect, test } from "@jest/globals";
+import { MToonPlugin } from "../../plugins/mtoon/index.js";
 import { describeMaterials } from "../../plugins/mtoon/loader/describeMaterials.js";
 import { CharacterMaterialError } from "../../src/errors.js";
 import { gltf, mtoon, quad, vrm0 } from "../support/mtoonFiles.js";
+import { nullScene } from "../support/nullScene.js";
 
 function read(...materials) {
   const file = JSON.parse(
@@ -129,4 +132,15 @@ describe("VRM 0.x properties", () => {
   ])("a malformed %s is refused by name", (path, properties) => {
     expect(() => read(vrm0({ name: "Hair", ...properties }))).toThrow(`${path} of material "Hair" must be`);
   });
+});
+
+test("a blended instance is sorted like its source, unless it has an index of its own", () => {
+  const { scene, material, mesh } = nullScene();
+  new MToonPlugin(Object.assign(material, { alpha: 0.5 }));
+  mesh.alphaIndex = 2501;
+  const instances = [mesh.createInstance("plain"), Object.assign(mesh.createInstance("own"), { alphaIndex: 7 })];
+  const { renderingManager } = scene;
+  for (const instance of instances) renderingManager.dispatch(instance.subMeshes[0]);
+  scene.onBeforeRenderingGroupObservable.notifyObservers({ renderingManager, renderingGroupId: 0 });
+  expect(instances.map(({ alphaIndex }) => alphaIndex)).toEqual([2501, 7]);
 });
