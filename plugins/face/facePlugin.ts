@@ -46,7 +46,7 @@ function track(known: Vector3, value: Vector3 | null): boolean {
 
 /** Shades a face as it is drawn: one clean shadow that turns with the head, whatever the mesh's normals. */
 export class FacePlugin extends CharacterPlugin<typeof faceParameters, typeof faceInternals> {
-  private heads = new WeakMap<AbstractMesh, Head & { bone?: Bone; geometry: unknown }>();
+  private heads = new WeakMap<AbstractMesh, Head & { bone?: Bone; geometry: unknown; skeleton: unknown }>();
   /** The options that `heads` were measured with. Vectors can change in place, so they are compared for each draw. */
   private readonly measured = { forward: new Vector3(), up: new Vector3(), center: new Vector3(), radius: NaN };
 
@@ -96,8 +96,9 @@ export class FacePlugin extends CharacterPlugin<typeof faceParameters, typeof fa
     if (changes || measured.radius !== (radius ?? 0)) this.heads = new WeakMap();
     measured.radius = radius ?? 0;
     let head = this.heads.get(mesh);
-    if (head?.geometry !== mesh.geometry) {
-      head = { ...this.measure(mesh), bone: findHeadBone(mesh), geometry: mesh.geometry };
+    const { geometry, skeleton } = mesh;
+    if (head?.geometry !== geometry || head.skeleton !== skeleton) {
+      head = { ...this.measure(mesh), bone: findHeadBone(mesh), geometry, skeleton };
       this.heads.set(mesh, head);
     }
     return head;

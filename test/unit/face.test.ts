@@ -1,3 +1,5 @@
+import { Bone } from "@babylonjs/core/Bones/bone.js";
+import { Skeleton } from "@babylonjs/core/Bones/skeleton.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateCylinder } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.js";
 import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
@@ -100,4 +102,15 @@ test("bad input is named", async () => {
     expect.stringContaining("need a lighting model"),
     expect.stringContaining("no albedoTexture"),
   ]);
+});
+
+test("a face follows a skeleton that its mesh is given later", () => {
+  const { scene, material, mesh } = nullScene();
+  const face = new FacePlugin(material);
+  face.beforeBind(mesh.subMeshes[0]);
+  const skeleton = (mesh.skeleton = new Skeleton("rig", "rig", scene));
+  new Bone("Head", skeleton, null, Matrix.Identity()).position = new Vector3(0, 2, 0);
+  skeleton.prepare(true);
+  face.beforeBind(mesh.subMeshes[0]);
+  expect(face.internals.values.boneWorld.getTranslation().y).toBeCloseTo(2);
 });
