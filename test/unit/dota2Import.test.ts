@@ -291,3 +291,10 @@ describe("a failed import names the cause and changes nothing", () => {
     expect(state()).toEqual(before);
   });
 });
+
+test("a world illumination scale out of range is refused before the model changes", async () => {
+  const model = modelOf("warden");
+  const file = text("warden.vmat", 'Layer0 { shader "hero.vfx" g_flWorldIlluminationScale "-1" }');
+  await expect(ImportDota2TexturesAsync([file], model)).rejects.toThrow("g_flworldilluminationscale must be");
+  expect(!!model.meshes[0].material.pluginManager.getPlugin("Dota2Plugin")).toBe(false);
+});

@@ -68,12 +68,12 @@ function readOptions(fields: Fields, isVmt: boolean): Dota2Options {
     }
   }
   const picksRow = fields.number("g_bdiffusewarpmaskselectswarptoporbottom") ?? !isVmt;
-  return {
-    ...options,
-    diffuseWarpMode: picksRow ? "row" : "blend",
-    illuminationScale:
-      ((options.illuminationScale as number) ?? 1) * (fields.number("g_flworldilluminationscale") ?? 1),
-  };
+  const worldKey = "g_flworldilluminationscale";
+  const illuminationScale = ((options.illuminationScale as number) ?? 1) * (fields.number(worldKey) ?? 1);
+  if (!dota2Parameters.illuminationScale.accepts(illuminationScale)) {
+    fields.fail(worldKey, `${dota2Parameters.illuminationScale.expects} once multiplied by g_flilluminationscale`);
+  }
+  return { ...options, diffuseWarpMode: picksRow ? "row" : "blend", illuminationScale };
 }
 
 function readDetail(fields: Fields, recipe: Recipe): void {
