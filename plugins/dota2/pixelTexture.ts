@@ -5,6 +5,7 @@ import { RawTexture3D } from "@babylonjs/core/Materials/Textures/rawTexture3D.js
 import { SerializationHelper } from "@babylonjs/core/Misc/decorators.serialization.js";
 import { DecodeBase64ToBinary, EncodeArrayBufferToBase64 } from "@babylonjs/core/Misc/stringTools.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { makePortable } from "../../src/textures/rawTextures.js";
 import type { Pixels } from "../../src/textures/readTexture.js";
 
 /**
@@ -33,31 +34,18 @@ function createRaw({ width, height, data }: Pixels, layout: Layout, scene: Scene
 export const pixelTextureType = "BABYLON.Dota2PixelTexture";
 
 /**
- * A raw texture that survives cloning and saving. Babylon's own lose their settings to one and their pixels to the other.
+ * A raw texture that survives cloning and saving.
  * @param pixels with the top row first
  */
 export function createPixelTexture(name: string, pixels: Pixels, layout: Layout, scene: Scene): BaseTexture {
   const texture = createRaw(pixels, layout, scene);
   texture.name = name;
   texture.wrapU = texture.wrapV = texture.wrapR = /map/i.test(layout) ? repeat : clamp;
-  return makePortable(texture, pixels, layout);
-}
-
-function makePortable(texture: BaseTexture, pixels: Pixels, layout: Layout): BaseTexture {
-  const clone = texture.clone.bind(texture);
-  if (layout !== "volume")
-    texture.clone = () =>
-      makePortable(
-        SerializationHelper.Clone(() => clone()!, texture),
-        pixels,
-        layout,
-      );
-  texture.serialize = () => ({
-    ...(SerializationHelper.Serialize(texture) as object),
+  return makePortable(texture, (each) => ({
+    ...(SerializationHelper.Serialize(each) as object),
     customType: pixelTextureType,
     content: { ...pixels, layout, data: EncodeArrayBufferToBase64(pixels.data) },
-  });
-  return texture;
+  }));
 }
 
 interface Saved {

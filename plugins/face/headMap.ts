@@ -5,6 +5,7 @@ import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { ToHalfFloat } from "@babylonjs/core/Misc/textureTools.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { keepPixels } from "../../src/textures/rawTextures.js";
 import { slice, type Shape } from "./slices.js";
 
 export const columns = 512;
@@ -56,8 +57,9 @@ export function blur(values: Float32Array, across: number, along: number): Float
 
 /** One channel of half floats: in bytes, a threshold map's edge would crawl in steps. */
 export function createMap(name: string, values: Float32Array, width: number, scene: Scene): RawTexture {
+  const halves = Uint16Array.from(values, ToHalfFloat);
   const texture = RawTexture.CreateRTexture(
-    Uint16Array.from(values, ToHalfFloat),
+    halves,
     width,
     values.length / width,
     scene,
@@ -66,7 +68,7 @@ export function createMap(name: string, values: Float32Array, width: number, sce
     Texture.BILINEAR_SAMPLINGMODE,
     Constants.TEXTURETYPE_HALF_FLOAT,
   );
-  return Object.assign(texture, { name, gammaSpace: false });
+  return Object.assign(keepPixels(texture, halves), { name, gammaSpace: false });
 }
 
 export const createHeadMap = (name: string, values: Float32Array, scene: Scene): RawTexture =>

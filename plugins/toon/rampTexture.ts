@@ -6,6 +6,7 @@ import { sceneFor } from "../../src/arguments.js";
 import { CharacterMaterialError } from "../../src/errors.js";
 import { color, float } from "../../src/parameters/parameter.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
+import { keepPixels } from "../../src/textures/rawTextures.js";
 
 /** One colour of a ramp. Two stops at one position make a hard edge. */
 export interface RampStop {
@@ -71,5 +72,5 @@ export function CreateRampTexture(
     Texture.BILINEAR_SAMPLINGMODE,
   );
   texture.name = name;
-  return texture;
+  return keepPixels(texture, bytes);
 }

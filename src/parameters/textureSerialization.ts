@@ -1,10 +1,11 @@
 import { InternalTextureSource } from "@babylonjs/core/Materials/Textures/internalTexture.js";
-import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { SerializationHelper } from "@babylonjs/core/Misc/decorators.serialization.js";
 import { DecodeBase64ToBinary, EncodeArrayBufferToBase64 } from "@babylonjs/core/Misc/stringTools.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { keepPixels } from "../textures/rawTextures.js";
 
 type RawLayout = [
   width: number,
@@ -16,25 +17,57 @@ type RawLayout = [
   type: number,
 ];
 
-/** Babylon saves no pixels for a RawTexture, which generated ramps and packed masks are, so they are added here. */
-export function serializeTexture(texture: BaseTexture): unknown {
-  const internal = texture.getInternalTexture();
-  if (internal?.source !== InternalTextureSource.Raw || !internal._bufferView) return texture.serialize(true);
-  const { width, height, format, generateMipMaps, invertY, samplingMode, type } = internal;
-  const layout: RawLayout = [width, height, format, generateMipMaps, invertY, samplingMode, type];
-  const pixels = EncodeArrayBufferToBase64(internal._bufferView);
-  return { ...(SerializationHelper.Serialize(texture) as object), layout, pixels };
+interface SavedTexture {
+  layout?: RawLayout;
+  /** In base 64. A cube has a list of faces. */
+  pixels?: string | string[];
+  /** Of a volume only. */
+  depth?: number;
 }
 
-export function parseTexture(
-  source: { layout?: RawLayout; pixels?: string },
-  scene: Scene,
-  rootUrl: string,
-): BaseTexture | null {
-  if (!source.layout || !source.pixels) return Texture.Parse(source, scene, rootUrl);
-  const [width, height, format, mipMaps, invertY, sampling, type] = source.layout;
+function encodePixels(texture: BaseTexture): SavedTexture["pixels"] {
+  const { source, _bufferView: view, _bufferViewArray: faces } = texture.getInternalTexture() ?? {};
+  // A cube or volume from `makePortable` saves itself.
+  if (source !== InternalTextureSource.Raw && Object.hasOwn(texture, "serialize")) return undefined;
+  if (source === InternalTextureSource.CubeRaw) return faces?.map(EncodeArrayBufferToBase64);
+  const isRaw = source === InternalTextureSource.Raw || source === InternalTextureSource.Raw3D;
+  return isRaw && view ? EncodeArrayBufferToBase64(view) : undefined;
+}
+
+/** Babylon saves no pixels for a raw texture, which generated ramps and packed masks are, so they are added here. */
+export function serializeTexture(texture: BaseTexture): unknown {
+  const pixels = encodePixels(texture);
+  if (!pixels) return texture.serialize(true);
+  const { width, height, depth, format, generateMipMaps, invertY, samplingMode, type } = texture.getInternalTexture()!;
+  const layout: RawLayout = [width, height, format, generateMipMaps, invertY, samplingMode, type];
+  return { ...(SerializationHelper.Serialize(texture) as object), layout, pixels, ...(texture.is3D && { depth }) };
+}
+
+function createRaw({ layout, pixels, depth }: SavedTexture, scene: Scene): BaseTexture {
+  const [width, height, format, mipMaps, invertY, sampling, type] = layout!;
   // Indexed by Babylon's texture types: unsigned byte, float, half float.
-  const pixels = new ([Uint8Array, Float32Array, Uint16Array][type] ?? Uint8Array)(DecodeBase64ToBinary(source.pixels));
-  const create = () => new RawTexture(pixels, width, height, format, scene, mipMaps, invertY, sampling, type);
-  return SerializationHelper.Parse(create, source, scene, rootUrl);
+  const decode = (text: string) =>
+    new ([Uint8Array, Float32Array, Uint16Array][type] ?? Uint8Array)(DecodeBase64ToBinary(text));
+  // Babylon's classes for raw cubes and volumes would add to every bundle.
+  const engine = scene.getEngine();
+  if (Array.isArray(pixels)) {
+    const faces = pixels.map(decode);
+    return new BaseTexture(
+      scene,
+      engine.createRawCubeTexture(faces, width, format, type, mipMaps, invertY, sampling, null),
+    );
+  }
+  const data = decode(pixels!);
+  const texture = depth
+    ? new BaseTexture(
+        scene,
+        engine.createRawTexture3D(data, width, height, depth, format, mipMaps, invertY, sampling, null, type),
+      )
+    : new RawTexture(data, width, height, format, scene, mipMaps, invertY, sampling, type);
+  return keepPixels(texture, data);
+}
+
+export function parseTexture(source: SavedTexture, scene: Scene, rootUrl: string): BaseTexture | null {
+  if (!source.layout || !source.pixels) return Texture.Parse(source, scene, rootUrl);
+  return SerializationHelper.Parse(() => createRaw(source, scene), source, scene, rootUrl);
 }

@@ -1,6 +1,6 @@
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
-import { SerializationHelper } from "@babylonjs/core/Misc/decorators.serialization.js";
 import { EncodeArrayBufferToBase64 } from "@babylonjs/core/Misc/stringTools.js";
+import { makePortable } from "../../../src/textures/rawTextures.js";
 
 /** A BMP file with a BITMAPV4HEADER: the simplest image with alpha that browsers read. */
 function encodeBitmap(rgba: Uint8Array, size: number): string {
@@ -17,20 +17,9 @@ function encodeBitmap(rgba: Uint8Array, size: number): string {
   return `data:image/bmp;base64,${EncodeArrayBufferToBase64(file)}`;
 }
 
-/**
- * Has a square raw texture survive in a material's own slot. Babylon would clone it without its properties, and save
- * it either without pixels or through a canvas, which blackens the clear texels and so the edge of every strand.
- */
-export function keepWhole(texture: RawTexture, rgba: Uint8Array): RawTexture {
-  const stock = RawTexture.prototype;
-  texture.clone = () =>
-    keepWhole(
-      SerializationHelper.Clone(() => stock.clone.call(texture) as RawTexture, texture),
-      rgba,
-    );
-  texture.serialize = () => ({
-    ...(stock.serialize.call(texture) as object),
-    base64String: encodeBitmap(rgba, texture.getSize().width),
-  });
-  return texture;
-}
+/** Has a square texture saved as an image. Babylon's canvas would blacken the clear texels, and so every strand's edge. */
+export const saveAsBitmap = (texture: RawTexture, rgba: Uint8Array): RawTexture =>
+  makePortable(texture, (each) => ({
+    ...(RawTexture.prototype.serialize.call(each) as object),
+    base64String: encodeBitmap(rgba, each.getSize().width),
+  }));

@@ -6,11 +6,12 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { ownMaterial } from "../../../src/mesh/ownMaterial.js";
 import { integer, optional, type Options } from "../../../src/parameters/parameter.js";
 import { seededRandom } from "../../../src/random.js";
+import { keepPixels } from "../../../src/textures/rawTextures.js";
 import { HairPlugin } from "../../hair/index.js";
 import { createMaterial, growFromOptions, type GroomOptions, type Grown } from "../builder.js";
 import { follow } from "../curves/skinning.js";
 import { HairVolume } from "../curves/volume.js";
-import { keepWhole } from "./albedoTexture.js";
+import { saveAsBitmap } from "./albedoTexture.js";
 import { layers, paintAtlas } from "./atlas.js";
 import { fitCard } from "./card.js";
 import { buildCards, type Card } from "./cardMesh.js";
@@ -66,12 +67,12 @@ export function CreateHairCards(name: string, options: HairCardsOptions, scene?:
   const atlas = paintAtlas(size, random);
   const textures = Object.entries(atlas).map(([part, bytes]) => {
     const texture = RawTexture.CreateRGBATexture(bytes, size, size, grown.scene, true, false);
-    return Object.assign(texture, { name: `${name} ${part}`, gammaSpace: part === "albedo" });
+    return Object.assign(keepPixels(texture, bytes), { name: `${name} ${part}`, gammaSpace: part === "albedo" });
   });
   const [albedo, shiftTexture, occlusionTexture, rootToTipTexture] = textures;
 
   const material = createMaterial(name, grown);
-  material.albedoTexture = Object.assign(keepWhole(albedo, atlas.albedo), { hasAlpha: true });
+  material.albedoTexture = Object.assign(saveAsBitmap(albedo, atlas.albedo), { hasAlpha: true });
   // Makes up for the shade in the atlas, so that cards have the colour of strands.
   material.albedoColor.scaleInPlace(grown.groom.colors ? 1 : 1.4);
   material.useAlphaFromAlbedoTexture = material.twoSidedLighting = true;
