@@ -36,6 +36,13 @@ const halfSurface = ({ x, y, z }: Vector3) => x * y + y * z + z * x;
 export const fullWidth = (size: Vector3, totalLength: number): number =>
   Math.min((layers * halfSurface(size)) / totalLength || Infinity, size.length() / coarse);
 
+function defaultCount(guides: Guides, hasScalp: boolean): number {
+  if (!hasScalp && guides.count < 100) return guides.count;
+  const { size } = boundsOf(guides.positions);
+  const full = (layers * halfSurface(size) * fine) / (meanLengthOf(guides) * size.length());
+  return Math.max(Math.min(full, defaultPoints / guides.pointCount), guides.count);
+}
+
 /** Gives each strand the values of its nearest guide, `size` numbers a point. */
 function inherit(
   values: Float32Array,
@@ -83,13 +90,11 @@ export function grow(
 
   const random = seededRandom(options.seed);
   const planter = new RootPlanter(owner, guides, scalp);
-  const meanLength = meanLengthOf(guides);
-  const { size } = boundsOf(guides.positions);
-  const full = Math.min((layers * halfSurface(size) * fine) / (meanLength * size.length()), defaultPoints / pointCount);
-  const byDefault = Math.max(scalp || guides.count >= 100 ? full : 0, guides.count);
   const count =
     options.count ??
-    Math.ceil(options.density === null ? byDefault : options.density * planter.measureArea(random) || 1);
+    Math.ceil(
+      options.density === null ? defaultCount(guides, !!scalp) : options.density * planter.measureArea(random) || 1,
+    );
   checkCount(count);
 
   const roots = planter.plant(count, random);

@@ -23,6 +23,11 @@ export function distance(a: ArrayLike<number>, atA: number, b: ArrayLike<number>
   return Math.sqrt(x * x + y * y + z * z);
 }
 
+/** For the few numbers of one curve, this is quicker than `set` with a `subarray`. */
+export function copyRange(source: Float32Array, from: number, target: Float32Array, to: number, count: number): void {
+  for (let at = 0; at < count; at++) target[to + at] = source[from + at];
+}
+
 export function boundsOf(positions: Float32Array): { min: Vector3; size: Vector3 } {
   let x0 = Infinity,
     y0 = x0,
@@ -94,7 +99,7 @@ export function resample(sets: readonly HairCurves[], pointCount: number): Guide
         passed = 0,
         segment = distance(source, 3 * first, source, 3 * first + 3);
       const isCopied = keepsSpacing && last - first === pointCount - 1;
-      if (isCopied) positions.set(source.subarray(3 * first, 3 * last + 3), 3 * count * pointCount);
+      if (isCopied) copyRange(source, 3 * first, positions, 3 * count * pointCount, 3 * pointCount);
       for (let point = 0; point < pointCount && !isCopied; point++) {
         const wanted = (length * point) / (pointCount - 1);
         while (from + 1 < last && passed + segment < wanted) {
@@ -109,7 +114,7 @@ export function resample(sets: readonly HairCurves[], pointCount: number): Guide
           colors![3 * at + channel] = set.colors[3 * from + channel] * (1 - t) + set.colors[3 * from + 3 + channel] * t;
         }
       }
-      if (set.uvs) uvs!.set(set.uvs.subarray(2 * curve, 2 * curve + 2), 2 * count);
+      if (set.uvs) copyRange(set.uvs, 2 * curve, uvs!, 2 * count, 2);
       lengths[count++] = length;
     }
   }

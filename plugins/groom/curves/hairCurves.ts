@@ -37,7 +37,7 @@ function numbersOf(curve: HairCurve): ArrayLike<number> {
 
 function packCurves(curves: HairCurve[]): HairCurves {
   const lists = curves.map(numbersOf);
-  return { positions: concatenate(lists), pointCounts: Uint32Array.from(lists, (list) => list.length / 3) };
+  return { positions: concatenate(lists), pointCounts: new Uint32Array(lists.map((list) => list.length / 3)) };
 }
 
 function findFault({ positions, pointCounts, widths, colors, uvs }: HairCurves): string | undefined {

@@ -1,7 +1,7 @@
 // Turns roots and guides into strands.
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { shuffled, type Random } from "../../../src/random.js";
-import { boundsOf, distance, landmarks, meanLengthOf, type Guides } from "./guides.js";
+import { boundsOf, copyRange, distance, landmarks, meanLengthOf, type Guides } from "./guides.js";
 import { PointTree } from "./pointTree.js";
 import type { Roots } from "./roots.js";
 
@@ -87,6 +87,20 @@ function createRinglet(
   return offsets;
 }
 
+/** Copies the first strands, as long as they are guides themselves. @returns how many */
+function copyGuides(guides: Guides, roots: Roots, positions: Float32Array, lengths: Float32Array): number {
+  const { positions: source, pointCount } = guides;
+  const size = 3 * pointCount;
+  let strand = 0;
+  for (; strand < lengths.length && roots.weights[3 * strand] === 1; strand++) {
+    const guide = roots.guides[3 * strand];
+    if (distance(source, guide * size, roots.places.positions, 3 * strand)) break;
+    copyRange(source, guide * size, positions, strand * size, size);
+    lengths[strand] = guides.lengths[guide];
+  }
+  return strand;
+}
+
 /** @returns the strands' points, and for each strand its length, its tone and the fraction of its guides that it keeps */
 export function shapeStrands(
   guides: Guides,
@@ -98,31 +112,20 @@ export function shapeStrands(
   const size = 3 * pointCount;
   const count = roots.guides.length / 3;
   const positions = new Float32Array(count * size);
-  const [lengths, cuts] = [new Float32Array(count), new Float32Array(count)];
+  const [lengths, cuts] = [new Float32Array(count), new Float32Array(count).fill(1)];
   const leaders = style.clumping || style.curl ? findLeaders(guides, count, random) : undefined;
   // Steps of the golden ratio spread the locks' tones evenly.
   const tones = lengths.map((_, strand) => ((leaders?.[roots.guides[3 * strand]] ?? strand) * 0.618034) % 1);
-  const wanders = createWanders(pointCount, random);
+  const isPlain = !(style.lengthVariation || style.clumping || style.noise || style.curl);
+  const wanders = isPlain ? new Float32Array(wanderCount * size) : createWanders(pointCount, random);
   const pitch = meanLengthOf(guides) / style.curl;
   const ringlets: (Float32Array | undefined)[] = new Array<undefined>(guides.count);
   const straight: Float32Array = new Float32Array(size);
   const pulls = straight.map((_, at) => style.clumping * (Math.floor(at / 3) / (pointCount - 1)) ** 1.2);
   const curve = new Float32Array(size + 3);
 
-  const isPlain = !(style.lengthVariation || style.clumping || style.noise || style.curl);
-
-  for (let strand = 0; strand < count; strand++) {
+  for (let strand = isPlain ? copyGuides(guides, roots, positions, lengths) : 0; strand < count; strand++) {
     const nearest = roots.guides[3 * strand];
-    if (
-      isPlain &&
-      roots.weights[3 * strand] === 1 &&
-      !distance(source, nearest * size, roots.places.positions, 3 * strand)
-    ) {
-      positions.set(source.subarray(nearest * size, (nearest + 1) * size), strand * size);
-      lengths[strand] = guides.lengths[nearest];
-      cuts[strand] = 1;
-      continue;
-    }
     const second = roots.guides[3 * strand + 1];
     const third = roots.guides[3 * strand + 2];
     const wb = second !== nearest && areAlike(guides, nearest, second) ? roots.weights[3 * strand + 1] : 0;

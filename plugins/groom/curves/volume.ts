@@ -2,6 +2,7 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { fullWidth } from "./grow.js";
 import { boundsOf, distance } from "./guides.js";
+import { measureOcclusion } from "./occlusion.js";
 
 /** Strands with equally many points, in an order in which any first part is a fair sample. */
 export interface Strands {
@@ -10,8 +11,6 @@ export interface Strands {
   readonly positions: Float32Array;
 }
 
-/** As groomFibres in formulas.glsl: n fibres are stored as n / (n + this). */
-const halfHidden = 2;
 /** Empty cells around the hair. */
 const margin = 2;
 const maxCells = 48_000;
@@ -40,37 +39,25 @@ export class HairVolume {
       Math.cbrt((size.x * size.y * size.z) / cells),
       size.length() / (2.71 * Math.cbrt(cells)),
     ));
-    this.shape = size.asArray().map((side) => Math.ceil(side / cell) + 2 * margin + 1) as typeof this.shape;
+    this.shape = size.asArray().map((side) => (Math.ceil(side / cell) | 0) + 2 * margin + 1) as typeof this.shape;
     this.size = Vector3.FromArray(this.shape).scaleInPlace(cell);
     this.min = size.subtract(this.size).scaleInPlace(0.5).addInPlace(min);
 
     const density = new Float32Array(this.shape[0] * this.shape[1] * this.shape[2]);
     const roots = density.slice();
     const sampled = Math.min(count, batchSize * Math.ceil(maxSamples / pointCount / batchSize));
-    const point = new Float32Array(3);
     let total = 0;
     for (let strand = 0; strand < sampled; strand++) {
       const first = 3 * strand * pointCount;
-      this.splat(roots, positions, first, 1);
-      for (let at = first; at < first + 3 * pointCount - 3; at += 3) {
-        const length = distance(positions, at, positions, at + 3);
-        const steps = Math.ceil(length / (2 * cell));
-        total += length;
-        for (let step = 0; step < steps; step++) {
-          for (let axis = 0; axis < 3; axis++)
-            point[axis] =
-              positions[at + axis] + ((positions[at + 3 + axis] - positions[at + axis]) * (step + 0.5)) / steps;
-          this.splat(density, point, 0, length / steps);
-        }
-      }
+      this.splat(roots, positions, first, 0, 1);
+      total += this.splatStrand(density, positions, first, first + 3 * pointCount - 3);
     }
     this.meanLength = total / sampled;
     this.width = fullWidth(size, count * this.meanLength);
     // The fibres that a ray meets in one cell. It sees them at a mean sine of π / 4.
     const scale = ((Math.PI / 4) * this.width * count) / (sampled * cell * cell);
     for (let at = 0; at < density.length; at++) density[at] *= scale;
-    this.fillSkull(density, roots);
-    this.texels = this.project(density);
+    this.texels = measureOcclusion(this.shape, density, roots);
   }
 
   /** How much more hidden a root is than a tip, beyond what the cells show. */
@@ -100,12 +87,24 @@ export class HairVolume {
     return { hidden, outward: outward.scaleInPlace(1 / (127 * places.length)) };
   }
 
-  /** Shares an amount among the eight cells around a point. */
-  private splat(grid: Float32Array, positions: Float32Array, at: number, amount: number): void {
+  /** Adds each stretch of a strand to the cells that it passes. @returns its length */
+  private splatStrand(grid: Float32Array, positions: Float32Array, first: number, last: number): number {
+    let total = 0;
+    for (let at = first; at < last; at += 3) {
+      const length = distance(positions, at, positions, at + 3);
+      const steps = Math.ceil(length / (2 * this.cell));
+      for (let step = 0; step < steps; step++) this.splat(grid, positions, at, (step + 0.5) / steps, length / steps);
+      total += length;
+    }
+    return total;
+  }
+
+  /** Shares an amount among the eight cells around the place a fraction `t` of the way from a point to the next. */
+  private splat(grid: Float32Array, positions: Float32Array, at: number, t: number, amount: number): void {
     const { min, cell, shape } = this;
-    const x = (positions[at] - min.x) / cell - 0.5;
-    const y = (positions[at + 1] - min.y) / cell - 0.5;
-    const z = (positions[at + 2] - min.z) / cell - 0.5;
+    const x = (positions[at] * (1 - t) + positions[at + 3] * t - min.x) / cell - 0.5;
+    const y = (positions[at + 1] * (1 - t) + positions[at + 4] * t - min.y) / cell - 0.5;
+    const z = (positions[at + 2] * (1 - t) + positions[at + 5] * t - min.z) / cell - 0.5;
     const u = x - (x | 0),
       v = y - (y | 0),
       w = z - (z | 0);
@@ -115,55 +114,5 @@ export class HairVolume {
       grid[index] += share * (1 - u);
       grid[index + 1] += share * u;
     }
-  }
-
-  /** For each of the 13 lines through a cell and its neighbours, sums a grid from every cell outward, both ways. */
-  private sweep(grid: Float32Array, visit: (ahead: Float32Array, behind: Float32Array, step: Vector3) => void): void {
-    const [columns, rows, slices] = this.shape;
-    const inner = new Uint8Array(grid.length);
-    for (let z = 1; z < slices - 1; z++) {
-      for (let y = 1; y < rows - 1; y++) inner.fill(1, (z * rows + y) * columns + 1, (z * rows + y + 1) * columns - 1);
-    }
-    const [ahead, behind] = [new Float32Array(grid.length), new Float32Array(grid.length)];
-    for (let line = 14; line < 27; line++) {
-      const step = new Vector3((line % 3) - 1, (Math.floor(line / 3) % 3) - 1, Math.floor(line / 9) - 1);
-      const offset = step.x + columns * (step.y + rows * step.z);
-      for (let at = 0, back = grid.length - 1; back >= 0; at++, back--) {
-        if (inner[at]) behind[at] = behind[at - offset] + grid[at - offset];
-        if (inner[back]) ahead[back] = ahead[back + offset] + grid[back + offset];
-      }
-      visit(ahead, behind, step);
-    }
-  }
-
-  /** Empty cells with roots on opposite sides are inside the head, which lets no light through. */
-  private fillSkull(density: Float32Array, roots: Float32Array): void {
-    const enclosed = new Uint8Array(density.length);
-    this.sweep(roots, (ahead, behind) => {
-      for (let at = 0; at < enclosed.length; at++) if (ahead[at] > 0.1 && behind[at] > 0.1) enclosed[at]++;
-    });
-    for (let at = 0; at < enclosed.length; at++)
-      if (enclosed[at] > 3 && density[at] < 0.02) density[at] = enclosed[at] - 3;
-  }
-
-  /** Bands 0 and 1 of the spherical harmonics of how hidden each cell is. */
-  private project(density: Float32Array): Uint8Array {
-    const sums = new Float32Array(4 * density.length);
-    this.sweep(density, (ahead, behind, step) => {
-      const half = halfHidden / step.length();
-      const { x, y, z } = step.normalize();
-      for (let at = 0; at < density.length; at++) {
-        const front = ahead[at] / (ahead[at] + half);
-        const back = behind[at] / (behind[at] + half);
-        sums[4 * at] += (front - back) * x;
-        sums[4 * at + 1] += (front - back) * y;
-        sums[4 * at + 2] += (front - back) * z;
-        sums[4 * at + 3] += front + back;
-      }
-    });
-    const texels = new Uint8Array(sums.length);
-    for (let at = 0; at < sums.length; at++)
-      texels[at] = (at & 3) < 3 ? 128 + (127 * 3 * sums[at]) / 26 + 0.5 : (255 * sums[at]) / 26;
-    return texels;
   }
 }
