@@ -4,7 +4,7 @@ import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { checkMesh, sceneFor } from "../../src/arguments.js";
-import type { Options, ParameterTable, Values } from "../../src/parameters/parameter.js";
+import { flag, type Options, type ParameterTable, type Values } from "../../src/parameters/parameter.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
 import { HairPlugin, type HairOptions } from "../hair/index.js";
 import { grow, type Groom, type GrowthOptions } from "./curves/grow.js";
@@ -40,7 +40,7 @@ export function growFromOptions<Table extends ParameterTable>(
     { ...growthOptions, ...table },
     rest as Options<typeof growthOptions & Table>,
   );
-  new ParameterSet(owner, HairPlugin.definition.parameters, { ...hair, isEnabled: undefined });
+  new ParameterSet(owner, { isEnabled: flag(true), ...HairPlugin.definition.parameters }, hair);
   const groom = grow(owner, strands, scalp, values);
   return { scene, values, groom, skin, binding: bindStrands(owner, groom, scalp, { skin, bone }) };
 }

@@ -215,6 +215,7 @@ describe.each([CreateHairStrands, CreateHairCards])("bad input to %p", (create) 
     ["2000000 strands of 16 points pass the limit", { count: 2e6, pointCount: 16 }],
     ['unknown option "colour"', { colour: 1 }],
     ["eumelanin must be", { hair: { eumelanin: -1 } }],
+    ["isEnabled must be", { hair: { isEnabled: "no" } }],
     ["scalp must be a Mesh", { scalp: "head" }],
     ['Mesh "far" has no surface near', { scalp: far }],
     ['bone "head" is not in the skeleton', { skin: ball, bone: "head" }],
