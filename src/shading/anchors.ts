@@ -154,6 +154,12 @@ cmBeginLights();${wgsl ? "var" : "bool"} cmIsLightPending=false;`;
       anchor: "result.diffuse+=info.diffuse;",
       code: `${active(clusteredLight + dropStockDiffuse)}result.diffuse += info.diffuse;`,
     },
+    {
+      // No compiler folds zero times the albedo. Only a lightmap can have added to the sum.
+      file: "pbrBlockFinalUnlitComponents",
+      anchor: "finalDiffuse*=surfaceAlbedo;",
+      code: when("defined(CM_MODEL) && !defined(LIGHTMAP)", "finalDiffuse=vec3(0.);", "finalDiffuse *= surfaceAlbedo;"),
+    },
     { file, anchor: "CUSTOM_FRAGMENT_BEFORE_FINALCOLORCOMPOSITION", code: active(compose) },
     { file: "pbrBlockFinalColorComposition", anchor: "CUSTOM_FRAGMENT_BEFORE_FOG", code: active(recolor("finish")) },
     { file, anchor: "CUSTOM_FRAGMENT_BEFORE_FRAGCOLOR", code: active(recolor("output")) },
@@ -185,7 +191,7 @@ export function insertionsFor(
 
 /** The key under which Babylon's plugin manager looks for an anchor. */
 export const injectionKey = ({ anchor }: Insertion): string =>
-  anchor.startsWith("CUSTOM_") ? anchor : `!${anchor.replace(/[+.()]/g, "\\$&")}`;
+  anchor.startsWith("CUSTOM_") ? anchor : `!${anchor.replace(/[*+.()]/g, "\\$&")}`;
 
 /** The first insertion whose anchor is gone. Shaders that Babylon has not loaded yet cannot be checked. */
 export function findMissingAnchor(insertions: readonly Insertion[], wgsl: boolean): Insertion | undefined {
