@@ -16,9 +16,15 @@ interface Demand {
 
 const demands = /* @__PURE__ */ new WeakMap<Scene, Demand>();
 
+function findRenderer(camera: Camera): DepthRenderer | undefined {
+  const renderers = camera.getScene()._depthRenderer;
+  // Babylon 9.0 lists them by the camera's id.
+  return renderers?.[camera.uniqueId] ?? renderers?.[camera.id];
+}
+
 function rendererFor(camera: Camera, { cameras }: Demand): DepthRenderer | undefined {
   const scene = camera.getScene();
-  const existing = scene._depthRenderer?.[camera.uniqueId];
+  const existing = findRenderer(camera);
   if (existing) return existing;
   const renderer = scene.enableDepthRenderer(camera, false, true) as DepthRenderer | undefined;
   if (!renderer) return undefined;
@@ -87,7 +93,7 @@ export function requestDepth(rim: RimPlugin): BaseTexture | null {
 export function bindDepth({ material, internals: { values } }: RimPlugin, width: number): void {
   const scene = material.getScene();
   const camera = scene.activeCamera!;
-  const map = scene._depthRenderer?.[camera.uniqueId]?.getDepthMap();
+  const map = findRenderer(camera)?.getDepthMap();
   if (!map || !values.depth) return;
   const engine = scene.getEngine();
   const projection = camera.getProjectionMatrix();

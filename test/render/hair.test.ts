@@ -306,7 +306,7 @@ describe.each(backends)("%s", (backend) => {
   });
 
   test("coverage and dithering keep the mean alpha, and clones and saved scenes keep the picture", async () => {
-    const { coverage, dither, nextFrame, passes, cloned, reloaded } = await run(
+    const { hasCoverage, coverage, dither, nextFrame, passes, cloned, reloaded } = await run(
       async (stage) => {
         stage.orthographic(0.5);
         stage.sun([0, 0, 1]);
@@ -318,6 +318,7 @@ describe.each(backends)("%s", (backend) => {
         });
         const capture = (transparency) => ((hair.transparency = transparency), stage.capture());
         const pictures = {
+          hasCoverage: B.Engine.Version !== "9.0.0",
           coverage: await capture("alphaToCoverage"),
           dither: await capture("dither"),
           nextFrame: await stage.capture(),
@@ -332,7 +333,8 @@ describe.each(backends)("%s", (backend) => {
     );
     const mean = ({ data }) => data.reduce((sum, value, at) => sum + (at % 4 ? 0 : value), 0) / (255 * 48 * 48);
     expect([coverage, dither, passes].map(mean)).toEqual(closeTo([0.5, 0.5, 0.5], 1));
-    expect(coverage.count(([red]) => red < 64 || red > 192)).toBe(0);
+    // Without Babylon's support, a still dither stands in.
+    expect(coverage.count(([red]) => red < 64 || red > 192)).toBe(hasCoverage ? 0 : 48 * 48);
     expect(coverage.data[4 * 48 * 24 + 99]).toBe(255);
     expect(dither.count(([red]) => red > 0 && red < 250)).toBe(0);
     expect(nextFrame.differences(dither)).toBeGreaterThan(100);

@@ -63,16 +63,27 @@ describe.each(backends)("%s", (backend) => {
     expect(pictures.map(lined)).toEqual([[], [16, 48, 80], [80], [48, 64, 80]]);
   });
 
-  test("a grazing floor has no false lines, and a line keeps its weight and place as it moves", async () => {
-    const { floor, frames } = await run(
-      async (stage) => {
-        const options = { method: "screen", creaseAngle: 0.3, width: 2 };
+  const thinLines = { method: "screen", creaseAngle: 0.3, width: 2 };
+
+  test("a grazing floor has no false lines", async () => {
+    const floor = await run(
+      (stage, options) => {
         const ground = B.CreateGround("floor", { width: 400, height: 400, subdivisions: 40 });
         Object.assign(ground, { material: window.green(stage) }).position.y = -0.05;
         stage.camera.maxZ = 1000;
         window.outline(stage, ground, options);
-        const floor = await stage.capture();
-        ground.dispose();
+        return stage.capture();
+      },
+      thinLines,
+      { antialias: true },
+    );
+    expect(floor.count((color, _, y) => y > 65 && `${color}` !== "0,255,0")).toBe(0);
+    expect(floor.count(isInk)).toBeGreaterThanOrEqual(128);
+  });
+
+  test("a line keeps its weight and place as it moves", async () => {
+    const frames = await run(
+      async (stage, options) => {
         stage.orthographic();
         const mesh = Object.assign(B.CreatePlane("card", { size: 2 }), { material: window.green(stage) });
         mesh.rotation.z = 0.2;
@@ -82,13 +93,11 @@ describe.each(backends)("%s", (backend) => {
           mesh.position.x = step / 4 / 51.2;
           frames.push(await stage.capture());
         }
-        return { floor, frames };
+        return frames;
       },
-      null,
+      thinLines,
       { antialias: true },
     );
-    expect(floor.count((color, _, y) => y > 65 && `${color}` !== "0,255,0")).toBe(0);
-    expect(floor.count(isInk)).toBeGreaterThanOrEqual(128);
     frames.forEach((frame, step) => {
       for (const y of range(40, 88)) {
         const edge = 64 + step / 4 + 51.2 / Math.cos(0.2) + (y + 0.5 - 64) * Math.tan(0.2);

@@ -5,7 +5,7 @@ const oneOf = (words) => fc.constantFrom(...words.split(" "));
 const someOf = (words, maxLength) => fc.subarray(words.split(" "), { maxLength });
 
 const combinations = fc.record({
-  model: oneOf("pbr toon toonPbr dota2 mtoon dEon marschner scheuermann kajiyaKay toonHair"),
+  model: oneOf("pbr toon toonPbr dota2 mtoon dEon doubleCylinder marschner scheuermann kajiyaKay toonHair"),
   additions: someOf("RimPlugin MatcapPlugin FacePlugin EyePlugin StrokesPlugin", 4),
   extra: oneOf("none hull creases edges screen facing fur strands cards"),
   lights: someOf("sun point spot sky area clustered environment", 3),

@@ -1,4 +1,4 @@
-import type { ThinEngine } from "@babylonjs/core/Engines/thinEngine.js";
+import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { ShadowDepthWrapper } from "@babylonjs/core/Materials/shadowDepthWrapper.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
@@ -44,6 +44,12 @@ const leastStrands = 500;
 /** Shadows are filtered, so they can do with coarser strands. */
 const shadowCoarseness = 2.5;
 
+/** Not by `currentSampleCount`, which the WebGL engine of Babylon 9.0 lacks. */
+function isMultisampled(engine: AbstractEngine): boolean {
+  const target = engine._currentRenderTarget;
+  return target ? target.samples > 1 : engine.getCreationOptions().antialias !== false;
+}
+
 export type HairStrandsPluginOptions = PluginOptions<typeof groomParameters>;
 
 export interface HairStrandsPlugin extends Values<typeof groomParameters> {}
@@ -88,7 +94,6 @@ export class HairStrandsPlugin extends CharacterPlugin<typeof groomParameters, t
     if (!ribbons) return;
     const { values } = this.internals;
     const { min, size, cell, meanLength, rootDepth, width: fullWidth } = ribbons.volume;
-    const engine = mesh.getEngine();
     const halfHeight = 0.5 * viewportInPixels(mesh.getScene()).height;
     const width = this.width ?? fullWidth;
     const draw = strandDrawOf(mesh, this.name);
@@ -96,7 +101,7 @@ export class HairStrandsPlugin extends CharacterPlugin<typeof groomParameters, t
     draw.isBlended = !subMesh.effect?.defines.includes("SM_FLOAT");
     const pixels = width * largestMagnification(mesh, draw.bone) * halfHeight;
     const share = this.thinOut(ribbons, draw, pixels / (this.minPixelWidth * (draw.isBlended ? 1 : shadowCoarseness)));
-    const blur = draw.isBlended && !((engine as ThinEngine).currentSampleCount > 1);
+    const blur = draw.isBlended && !isMultisampled(mesh.getEngine());
     values.volume = ribbons.texture;
     values.corner.set(min.x, min.y, min.z, meanLength);
     values.size.set(size.x, size.y, size.z, width / share);

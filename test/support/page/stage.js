@@ -14,6 +14,8 @@ export async function createEngine(backend, antialias = false) {
 
 /** Loses an engine's context or device, and waits for the next. */
 export async function replaceContext(engine) {
+  // This version restores nothing on WebGPU, not even plain PBR: it rebuilds before the new device is there.
+  if (engine.isWebGPU && engine.constructor.Version === "9.0.0") return;
   const restored = new Promise((resolve) => engine.onContextRestoredObservable.addOnce(resolve));
   if (engine.isWebGPU) engine._device.destroy();
   else {
