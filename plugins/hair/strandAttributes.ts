@@ -3,6 +3,7 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { reviseShader } from "../../src/mesh/reviseShader.js";
 import { readTriangles } from "../../src/mesh/triangles.js";
 import { whileLoading } from "../../src/textures/whileLoading.js";
 import { downOf } from "./head.js";
@@ -69,6 +70,8 @@ export function addStrandAttributes(mesh: Mesh, material: Material, texture: Bas
     if (!isWanted || Math.min(pixels.width, pixels.height) < minPictureSize) return;
     writeStrandData(data, hair, { ...pixels, transform: texture.getTextureMatrix().m });
     upload(geometry, data);
+    // WebGPU may have recorded the old buffer with a frozen draw.
+    for (const user of geometry.meshes) user.subMeshes?.forEach(reviseShader);
   });
 }
 

@@ -1,8 +1,10 @@
+import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { RenderingGroup } from "@babylonjs/core/Rendering/renderingGroup.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { isTranslucent } from "../../src/passes/drawKinds.js";
 import { addSceneHooks, type SceneHooks } from "../../src/passes/sceneHooks.js";
 
 /** What the stage asks of one hair material. */
@@ -25,6 +27,7 @@ export class TransparencyStage implements SceneHooks {
   private readonly standIns = new WeakMap<SubMesh, SubMesh>();
   private group?: RenderingGroup;
   private hasQueued = false;
+  private isPastOpaque = false;
   private readonly detach: () => void;
 
   /** @returns a function that takes the material out again */
@@ -58,14 +61,21 @@ export class TransparencyStage implements SceneHooks {
     return true;
   }
 
-  afterOpaque(): void {}
+  afterOpaque(): void {
+    this.isPastOpaque = !!this.group;
+  }
 
-  beforeSurface(_mesh: Mesh, subMesh: SubMesh): void {
-    this.hairs.get(subMesh.getMaterial())?.beforeSurface(subMesh);
+  beforeSurface(mesh: Mesh, subMesh: SubMesh): void {
+    const hair = this.hairs.get(subMesh.getMaterial());
+    // Lists that were frozen before the plugin came hold the core among the transparent meshes.
+    if (hair && this.isPastOpaque && !isTranslucent(subMesh)) mesh.getEngine().setAlphaMode(Constants.ALPHA_DISABLE);
+    hair?.beforeSurface(subMesh);
   }
 
   afterSurface(_mesh: Mesh, subMesh: SubMesh): void {
-    if (!this.hairs.get(subMesh.getMaterial())?.afterSurface(subMesh)) return;
+    const hair = this.hairs.get(subMesh.getMaterial());
+    if (!hair?.afterSurface(subMesh)) return;
+    if (this.isPastOpaque) return hair.drawFringe(subMesh);
     this.group?._transparentSubMeshes.push(this.standIns.get(subMesh) ?? this.createStandIn(subMesh));
     this.hasQueued = true;
   }
@@ -87,7 +97,7 @@ export class TransparencyStage implements SceneHooks {
   private endGroup(): void {
     const list = this.hasQueued && this.group?._transparentSubMeshes;
     this.group = undefined;
-    this.hasQueued = false;
+    this.hasQueued = this.isPastOpaque = false;
     if (!list) return;
     let kept = 0;
     for (let index = 0; index < list.length; index++) {

@@ -1,6 +1,6 @@
 // The N·V edge has no pass of its own: it is part of a mesh's own draw.
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import { markStale } from "../../src/passes/subMeshPass.js";
+import { reviseShader } from "../../src/mesh/reviseShader.js";
 import type { Outline } from "./outline.js";
 
 const facingEdges = /* @__PURE__ */ new WeakMap<AbstractMesh, Outline>();
@@ -12,5 +12,5 @@ export function setFacingEdge(mesh: AbstractMesh, outline: Outline | undefined):
   if (outline) facingEdges.set(mesh, outline);
   else if (!facingEdges.delete(mesh)) return;
   // Marking the materials instead would visit every mesh of the scene for each.
-  for (const subMesh of mesh.subMeshes ?? []) subMesh._drawWrappers.forEach(markStale);
+  mesh.subMeshes?.forEach(reviseShader);
 }

@@ -10,6 +10,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { reportError } from "../errors.js";
+import { reviseShader } from "../mesh/reviseShader.js";
 import type { Defines } from "../parameters/shaderBinding.js";
 import type { Stage } from "../shading/anchors.js";
 import {
@@ -71,7 +72,15 @@ export class ShaderHost extends MaterialPluginBase {
   /** Has the material choose its shader again, even when frozen. */
   markVariantChanged(): void {
     this.overfull = new WeakSet();
-    this._material.markDirty(true);
+    this.reviseShaders();
+  }
+
+  private reviseShaders(): void {
+    const material = this._material;
+    material.markDirty(true);
+    for (const { subMeshes } of material.getScene().meshes) {
+      for (const subMesh of subMeshes ?? []) if (subMesh.getMaterial(false) === material) reviseShader(subMesh);
+    }
   }
 
   /** Has Babylon read the defines, uniforms and code again. */
@@ -213,7 +222,7 @@ export class ShaderHost extends MaterialPluginBase {
         "Create the engine with setMaximumLimits, remove a plugin, or use fewer shadow cascades.",
     );
     this.overfull.add(mesh);
-    this._material.markDirty(true);
+    this.reviseShaders();
   }
 
   private writeDefines(defines: Defines, enabled: ShaderFeature[], scene: Scene, mesh: AbstractMesh): void {
