@@ -6,7 +6,7 @@ import { checkScene } from "../../src/arguments.js";
 import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 import { collectMeshes, familyOf, sourceOf } from "../../src/mesh/collectMeshes.js";
 import { addSceneHooks } from "../../src/passes/sceneHooks.js";
-import { describeMissingAnchor } from "../../src/plugin/composeShader.js";
+import { describeUnfitEngine } from "../../src/plugin/composeShader.js";
 import { addSceneSaver } from "../../src/sceneSaver.js";
 import { rendererName } from "./inkFeature.js";
 import { Outline, type OutlineOptions } from "./outline.js";
@@ -76,7 +76,7 @@ export class ToonOutlineRenderer {
       ? "it was disposed. Make a new one."
       : stranger
         ? `mesh "${stranger.name}" belongs to another scene. Give that scene a renderer of its own.`
-        : describeMissingAnchor([], this.scene.getEngine().isWebGPU);
+        : describeUnfitEngine(this.scene.getEngine(), []);
     if (obstacle) throw new CharacterMaterialError(rendererName, obstacle);
     const outline = new Outline(outlineCount++, options, this.noteChange);
     const problem = describeObstacle(meshes.map(sourceOf), outline);

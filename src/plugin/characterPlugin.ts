@@ -8,7 +8,7 @@ import { flag, type Options, type ParameterTable } from "../parameters/parameter
 import { exposeParameters, ParameterSet } from "../parameters/parameterSet.js";
 import { formatVersion, readSaved } from "../formatVersion.js";
 import { disposeUnused } from "../textures/disposeUnused.js";
-import { describeMissingAnchor } from "./composeShader.js";
+import { describeUnfitEngine } from "./composeShader.js";
 import type { PluginDefinition } from "./definition.js";
 import type { FeatureOwner } from "./shaderFeature.js";
 import { hostPriority, ShaderHost } from "./shaderHost.js";
@@ -32,13 +32,10 @@ function findObstacle(material: Material, wanted: PluginDefinition): string | un
   if (!isPBRMaterial(material)) {
     return `needs a PBRMaterial, not ${describeValue(material)}. For a MultiMaterial, pass each of its subMaterials.`;
   }
-  const engine = material.getScene().getEngine();
-  if (engine.getRenderingCanvas() && !engine.supportsUniformBuffers)
-    return "needs WebGL2 with uniform buffers, or WebGPU.";
   const rival = ShaderHost.find(material)?.features.find(
     ({ definition }) => definition.name === name || (isLightingModel && definition.isLightingModel),
   )?.definition.name;
-  if (!rival) return describeMissingAnchor([wanted], !!material.shaderLanguage);
+  if (!rival) return describeUnfitEngine(material.getScene().getEngine(), [wanted], !!material.shaderLanguage);
   return (
     `material "${material.name}" already has ${rival === name ? "this plugin" : `the lighting model ${rival}`}. ` +
     `Edit material.pluginManager.getPlugin("${rival}"), or dispose it first.`

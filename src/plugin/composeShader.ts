@@ -76,6 +76,17 @@ export function composeShader(definitions: readonly PluginDefinition[], wgsl: bo
   return result;
 }
 
+/** Says why an engine cannot run these plugins. */
+export function describeUnfitEngine(
+  engine: AbstractEngine,
+  definitions: readonly PluginDefinition[],
+  wgsl = engine.isWebGPU,
+): string | undefined {
+  return engine.getRenderingCanvas() && !engine.supportsUniformBuffers
+    ? "needs WebGL2 with uniform buffers, or WebGPU."
+    : describeMissingAnchor(definitions, wgsl);
+}
+
 /** Says what is wrong if the loaded Babylon shaders lack a place where this package inserts code. */
 export function describeMissingAnchor(definitions: readonly PluginDefinition[], wgsl: boolean): string | undefined {
   const missing = findMissingAnchor(composeShader(definitions, wgsl).insertions, wgsl);
