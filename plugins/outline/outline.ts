@@ -18,6 +18,8 @@ export class Outline {
   readonly pass = new SubMeshPass();
   /** @internal */
   readonly ribbonPass = new SubMeshPass();
+  /** @internal The ribbons' depth, by the same shader. WebGPU may record the write masks along with a pass's draw. */
+  readonly shieldPass = new SubMeshPass();
   /** @internal */
   readonly ribbons = new RibbonStore();
   /** @internal For each mesh that it draws, the size of the largest of them in that mesh's own units. */
@@ -40,6 +42,7 @@ export class Outline {
   invalidate(): void {
     this.pass.invalidate();
     this.ribbonPass.invalidate();
+    this.shieldPass.invalidate();
   }
 }
 

@@ -58,6 +58,7 @@ export class OutlinePainter implements SceneHooks {
 
   beforeSurface(mesh: Mesh, subMesh: SubMesh, batch: _InstancesBatch): void {
     if (this.drawer.hasExposedRibbons && isTranslucent(subMesh)) this.drawer.shieldRibbons();
+    this.registry.adoptLevel(mesh);
     if (!this.isOutlined(mesh, subMesh)) return;
     const outline = this.registry.outlineOf(batch.visibleInstances[subMesh._id]?.[0] ?? subMesh.getEffectiveMesh());
     // The uniforms of an N·V edge differ between meshes that share a material.

@@ -11,12 +11,17 @@ interface Entry {
   readonly unwatch: () => void;
 }
 
-/** Which mesh has which outline. An instance without one of its own takes its source's. */
+const levelsOf = (mesh: AbstractMesh) =>
+  (mesh as Partial<Pick<Mesh, "getLODLevels">>).getLODLevels?.().flatMap((level) => level.mesh ?? []) ?? [];
+
+/** Which mesh has which outline. An instance or a level of detail without one of its own takes its source's. */
 export class OutlineRegistry {
   private readonly entries = new Map<AbstractMesh, Entry>();
   /** For each mesh that has or lends geometry: the registered meshes that draw it, itself included. */
   private readonly users = new Map<Mesh, Set<AbstractMesh>>();
   private readonly members = new Map<Outline, Set<AbstractMesh>>();
+  /** True for a level of detail that has its master's outline, false for a mesh that was itself added or removed. */
+  private readonly inherits = new WeakMap<AbstractMesh, boolean>();
 
   /** @param onChanged called after an outline has gained a clone or lost a mesh */
   constructor(private readonly onChanged: (outline: Outline) => void) {}
@@ -65,11 +70,27 @@ export class OutlineRegistry {
     this.entries.set(mesh, { outline, unwatch });
     this.users.set(source, (this.users.get(source) ?? new Set()).add(mesh));
     this.members.set(outline, (this.members.get(outline) ?? new Set()).add(mesh));
+    for (const level of levelsOf(mesh)) this.adoptLevel(level);
+  }
+
+  /** Gives a level of detail the outline of its master. Babylon does not announce new levels. */
+  adoptLevel(mesh: Mesh): void {
+    const outline = mesh._masterMesh && this.entries.get(mesh._masterMesh)?.outline;
+    if (!outline || this.inherits.has(mesh) || mesh.isDisposed()) return;
+    this.set(mesh, outline);
+    this.inherits.set(mesh, true);
+    this.onChanged(outline);
   }
 
   delete(mesh: AbstractMesh): void {
+    this.inherits.set(mesh, false);
     const entry = this.entries.get(mesh);
     if (!entry) return;
+    for (const level of levelsOf(mesh)) {
+      if (!this.inherits.get(level)) continue;
+      this.delete(level);
+      this.inherits.delete(level);
+    }
     const source = sourceOf(mesh);
     const users = this.users.get(source);
     this.entries.delete(mesh);
@@ -79,6 +100,7 @@ export class OutlineRegistry {
     if (members?.delete(mesh) && !members.size) this.members.delete(outline);
     outline.pass.release(source);
     outline.ribbonPass.release(source);
+    outline.shieldPass.release(source);
     setFacingEdge(mesh, undefined);
     entry.unwatch();
     this.onChanged(outline);

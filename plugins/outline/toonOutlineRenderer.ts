@@ -49,6 +49,7 @@ export class ToonOutlineRenderer {
     const observers = [
       scene.onBeforeRenderObservable.add(() => painter.beforeFrame()),
       scene.onAfterRenderingGroupObservable.add(() => this.drawer.afterGroup()),
+      scene.onAfterDrawPhaseObservable.add(() => this.preparer.screen?.afterCamera()),
       scene.onDisposeObservable.add(() => this.dispose()),
     ];
     const removeSaver = addSceneSaver(scene, (saved) => serializeOutlines(this.registry, saved));

@@ -74,7 +74,8 @@ export class RibbonPainter {
     engine.setAlphaMode(Constants.ALPHA_COMBINE, true);
     engine.setDepthWrite(!engine.getColorWrite());
     this.geometry.begin(mesh, ribbons, from, to);
-    outline.ribbonPass.draw(subMesh, feature.material, this.state, placed, batch);
+    const pass = engine.getColorWrite() ? outline.ribbonPass : outline.shieldPass;
+    pass.draw(subMesh, feature.material, this.state, placed, batch);
     this.geometry.end();
     engine.setAlphaMode(alphaMode, true);
     engine.setDepthWrite(wroteDepth);

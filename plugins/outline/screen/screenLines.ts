@@ -1,13 +1,16 @@
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { RenderTargetWrapper } from "@babylonjs/core/Engines/renderTargetWrapper.js";
+import type { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
 import { EffectRenderer, type EffectWrapper } from "@babylonjs/core/Materials/effectRenderer.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { Color4 } from "@babylonjs/core/Maths/math.color.js";
 import type { IViewportLike } from "@babylonjs/core/Maths/math.like.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { reportError } from "../../../src/errors.js";
 import { viewportInPixels } from "../../../src/passes/viewport.js";
+import { rendererName } from "../inkFeature.js";
 import type { Outline } from "../outline.js";
 import type { OutlineStyle } from "../parameters.js";
 import { createScreenSteps } from "./screenSteps.js";
@@ -15,6 +18,9 @@ import { createScreenSteps } from "./screenSteps.js";
 /** The widest line that the region buffer can describe, in pixels. */
 const maxWidth = 32;
 const wholeTarget = { x: 0, y: 0, width: 1, height: 1 };
+const snapshotProblem =
+  'fast snapshot rendering cannot replay method "screen" in a render target or a frame graph. ' +
+  "Use the standard snapshot mode, or another method.";
 
 /** While this is enabled, draws select the pre-pass's attachments in whatever target is bound. */
 const prePassTargetOf = (scene: Scene) =>
@@ -62,6 +68,11 @@ export class ScreenLines {
   private viewport: IViewportLike = wholeTarget;
   private readonly pixels = { ...wholeTarget };
   private hadPrePass = false;
+  /** For each of Babylon's render passes, how often it was interrupted in the last frame that drew meshes. */
+  private readonly rounds: number[] = [];
+  private roundCount = 0;
+  private widestReach = 0;
+  private missedRounds = 0;
 
   constructor(private readonly scene: Scene) {
     this.engine = scene.getEngine();
@@ -76,11 +87,33 @@ export class ScreenLines {
 
   /** Frees the buffers of sizes that the last frame did not draw. */
   beforeFrame(): void {
+    if (this.isReplaying) {
+      if (this.missedRounds > 0) reportError(this, rendererName, snapshotProblem);
+      this.missedRounds = this.roundCount;
+      return;
+    }
+    this.rounds.fill(0);
+    this.roundCount = this.widestReach = this.missedRounds = 0;
     for (let index = this.all.length - 1; index >= 0; index--) {
       const targets = this.all[index];
       if (!targets.isUsed)
         for (const target of [targets.regions, ...this.all.splice(index, 1)[0].pieces]) target.dispose();
       targets.isUsed = false;
+    }
+  }
+
+  /** A fast snapshot draws no mesh, but fills the device's passes in their recorded order, so none may be left out. */
+  afterCamera(): void {
+    if (!this.isReplaying) return;
+    const { usesLogDepth } = this;
+    for (let left = this.rounds[this.engine.currentRenderPassId] ?? 0; left > 0; left--) {
+      // The surfaces' draws would have opened this pass.
+      (this.engine as WebGPUEngine)._getCurrentRenderPass();
+      if (!this.begin()) return;
+      this.reach = this.widestReach;
+      this.usesLogDepth = usesLogDepth;
+      this.end();
+      this.missedRounds--;
     }
   }
 
@@ -114,6 +147,11 @@ export class ScreenLines {
   /** Goes back to the interrupted pass and draws the lines. */
   end(): void {
     const { engine, steps, targets, pixels } = this;
+    if (!this.isReplaying) {
+      this.rounds[engine.currentRenderPassId] = (this.rounds[engine.currentRenderPassId] ?? 0) + 1;
+      this.roundCount++;
+      this.widestReach = Math.max(this.widestReach, this.reach);
+    }
     for (let index = 0; index < steps.length - 1; index++) {
       engine.bindFramebuffer(targets.pieces[index % 2]);
       this.run(index);
@@ -136,6 +174,11 @@ export class ScreenLines {
     this.beforeFrame();
     for (const step of this.steps) step.dispose();
     this.quad.dispose();
+  }
+
+  /** The mode reads as the standard one while a snapshot is recorded. */
+  private get isReplaying(): boolean {
+    return this.engine.snapshotRendering && this.engine.snapshotRenderingMode === Constants.SNAPSHOTRENDERING_FAST;
   }
 
   private run(index: number): void {
