@@ -6,6 +6,7 @@ import type { DepthRenderer } from "@babylonjs/core/Rendering/depthRenderer.js";
 import type {} from "@babylonjs/core/Rendering/depthRendererSceneComponent.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { reportError } from "../../src/errors.js";
+import { ShaderHost } from "../../src/plugin/shaderHost.js";
 import type { RimPlugin } from "./rimPlugin.js";
 
 /** The rims of a scene that read depth, and the cameras whose depth renderers were made for them. */
@@ -44,15 +45,28 @@ function releaseIfIdle(rim: RimPlugin): void {
   if (!rim.isEnabled || rim.width === null) releaseDepth(rim);
 }
 
+/** A frame graph announces no camera, so its main one stands for all. @returns a function that stops the calls */
+function beforeEachCamera(scene: Scene, callback: (camera: Camera) => void): () => void {
+  const observers = [
+    scene.onBeforeCameraRenderObservable.add(callback),
+    scene.onAfterRenderTargetsRenderObservable.add(() => {
+      const camera = scene.frameGraph?.findMainCamera();
+      if (camera) callback(camera);
+    }),
+  ];
+  return () => observers.forEach((observer) => observer.remove(true));
+}
+
 function watch(scene: Scene): Demand {
   const demand: Demand = { rims: new Set(), cameras: new Set() };
-  const observer = scene.onBeforeCameraRenderObservable.add((camera) => {
+  const listMeshes = () => (scene.frameGraph ? scene.meshes : null);
+  const stop = beforeEachCamera(scene, (camera) => {
     demand.rims.forEach(releaseIfIdle);
     if (!demand.rims.size) {
       for (const each of demand.cameras) scene.disableDepthRenderer(each);
       demand.cameras.clear();
       demands.delete(scene);
-      observer.remove(true);
+      stop();
       return;
     }
     // Babylon leaves a depth map at the size that the canvas first had.
@@ -61,6 +75,10 @@ function watch(scene: Scene): Demand {
     const height = scene.getEngine().getRenderHeight();
     const isStale = map && (map.getRenderWidth() !== width || map.getRenderHeight() !== height);
     if (isStale && demand.cameras.has(camera)) map.resize({ width, height });
+    if (!map || !scene.frameGraph) return;
+    // A frame graph neither draws the scene's depth renderers nor lists the active meshes for them.
+    map.getCustomRenderList ??= listMeshes;
+    scene._renderRenderTarget(map, camera);
   });
   demands.set(scene, demand);
   return demand;
@@ -69,10 +87,13 @@ function watch(scene: Scene): Demand {
 /** Keeps a depth map coming for as long as the rim has a width. */
 export function requestDepth(rim: RimPlugin): BaseTexture | null {
   const scene = rim.material.getScene();
-  const camera = scene.activeCamera ?? scene.activeCameras?.[0];
+  const camera = scene.activeCamera ?? scene.activeCameras?.[0] ?? scene.frameGraph?.findMainCamera();
   if (!camera) {
     // A shader can be chosen before there is a camera, as by `whenReadyAsync`.
-    scene.onBeforeCameraRenderObservable.addOnce(() => rim.material.markDirty(true));
+    const stop = beforeEachCamera(scene, () => {
+      stop();
+      ShaderHost.find(rim.material)?.markVariantChanged();
+    });
     return null;
   }
   const demand = demands.get(scene) ?? watch(scene);
@@ -98,7 +119,15 @@ export function bindDepth({ material, internals: { values } }: RimPlugin, width:
   const engine = scene.getEngine();
   const projection = camera.getProjectionMatrix();
   values.depth = map;
-  camera.getViewMatrix().multiplyToRef(projection, values.toClip);
+  // From view space, since a floating origin moves the shader's world. A mirror's view is not the camera's.
+  const view = camera.getViewMatrix();
+  if (scene.getViewMatrix() === view) values.toClip.copyFrom(projection);
+  else
+    scene
+      .getViewMatrix()
+      .invertToRef(values.toClip)
+      .multiplyToRef(view, values.toClip)
+      .multiplyToRef(projection, values.toClip);
 
   // DepthRenderer stores (±z + near) / (near + far) for clip z, with these ends.
   const { useReverseDepthBuffer: isReversed, isNDCHalfZRange: isHalf } = engine;

@@ -37,8 +37,8 @@ float rimSideWeight(CmKeyLight key) {
 #ifdef RIM_DEPTH
 // 1 where something within `width` pixels lies far behind. Eight directions keep the width even within 8 percent,
 // on flat faces too, whose normals do not point to their edges.
-float rimDepthEdge() {
-  vec4 clip = rimToClip * vec4(cmSurface.position, 1.0);
+float rimDepthEdge(float fresnel) {
+  vec4 clip = rimToClip * (view * vec4(cmSurface.position, 1.0));
   vec2 at = 0.5 + 0.5 * clip.xy / clip.w;
   float furthest = 0.0;
   for (int index = 0; index < 8; index++) {
@@ -47,7 +47,13 @@ float rimDepthEdge() {
   }
   float gap = (furthest * rimDecode.x + rimDecode.y - clip.z) * rimReach.z;
   float width = 2.0 * rimReach.y * clip.w * rimReach.w;
-  return step(rimDepthGap * width, gap) * sign(width);
+  float edge = step(rimDepthGap * width, gap) * sign(width);
+#ifdef ALPHABLEND
+  // A blended surface that the map does not hold would be all edge.
+  float ownGap = (rimDepthLod(at, 0.0).r * rimDecode.x + rimDecode.y - clip.z) * rimReach.z;
+  edge = mix(edge, fresnel, edge * step(rimDepthGap * width, ownGap));
+#endif
+  return edge;
 }
 #endif
 
@@ -60,7 +66,7 @@ void rim_finish() {
   }
   float fresnel = rimFresnel(NoV, rimPower);
 #ifdef RIM_DEPTH
-  fresnel = rimDepthEdge();
+  fresnel = rimDepthEdge(fresnel);
 #endif
   fresnel *= rimSideWeight(key);
   float amount = rimSharpen(fresnel, rimThreshold, rimSoftness, fwidth(fresnel)) * rimIntensity * rimMaskTexture().r;

@@ -28,7 +28,7 @@ export const rimParameters = {
 };
 
 export const rimInternals = {
-  /** The depth map of the active camera, and that camera's view-projection, which a mirror's pass does not change. */
+  /** The depth map of the active camera, and the way to that camera's clip space from the view space of the pass. */
   depth: texture({ lookup: "free" }),
   toClip: matrix(),
   /** xy: `width` in the map's UVs. z: what turns a step in clip z into world units. w: the same for clip y. */
