@@ -123,7 +123,8 @@ export class FacePlugin extends CharacterPlugin<typeof faceParameters, typeof fa
     }
     values.isCasterNear = +(!!strongest && strongest.getClassName() !== "DirectionalLight");
     if (!strongest) values.caster.setAll(0);
-    else if (values.isCasterNear) values.caster.copyFrom(strongest.getAbsolutePosition());
+    else if (values.isCasterNear)
+      strongest.getAbsolutePosition().subtractToRef(mesh.getScene().floatingOriginOffset, values.caster);
     else if (strongest.computeTransformedInformation()) strongest.transformedDirection.negateToRef(values.caster);
     else strongest.direction.negateToRef(values.caster);
   }
