@@ -1,10 +1,10 @@
 import type { IStencilState } from "@babylonjs/core/States/IStencilState.js";
 import { DrawWrapper } from "@babylonjs/core/Materials/drawWrapper.js";
-import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { _InstancesBatch, Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { bindWithMotion } from "../mesh/bindWithMotion.js";
 
 /** The fixed-function state of a pass. Blending and depth writing are the caller's. */
 export interface PassState {
@@ -28,12 +28,16 @@ export function markStale(wrapper: DrawWrapper | undefined): void {
   wrapper._wasPreviouslyReady = false;
 }
 
+/** Changes with a surface's shader and, where WebGPU records each draw with its buffers, whenever Babylon drops that record. */
+const stampOf = ({ effect, drawContext }: DrawWrapper): unknown =>
+  effect?.getEngine().compatibilityMode === false ? (drawContext as { buffers?: object }).buffers : effect;
+
 /** The shader of one submesh in one of Babylon's render passes, and what it was chosen for. */
 interface Variant {
   readonly wrapper: DrawWrapper;
   readonly surface: DrawWrapper;
   readonly material: Material;
-  surfaceEffect: Effect | null;
+  surfaceEffect: unknown;
   isInstanced: boolean;
   version: number;
 }
@@ -57,13 +61,13 @@ export class SubMeshPass {
     const { wrapper, surface } = variant;
     // Babylon marks only its own draw wrappers as dirty. A new shader for the surface shows that it did.
     const isStale =
-      variant.surfaceEffect !== surface.effect ||
+      variant.surfaceEffect !== stampOf(surface) ||
       variant.version !== this.version ||
       variant.isInstanced !== isInstanced;
     const defines = typeof wrapper.defines === "object" ? wrapper.defines : null;
     if (!isStale && wrapper._wasPreviouslyReady && !defines?.isDirty && material === subMesh.getMaterial()) return true;
     if (isStale) markStale(wrapper);
-    variant.surfaceEffect = surface.effect;
+    variant.surfaceEffect = stampOf(surface);
     variant.version = this.version;
     variant.isInstanced = isInstanced;
     subMesh._setMainDrawWrapperOverride(wrapper);
@@ -112,7 +116,7 @@ export class SubMeshPass {
       zOffsetUnits + state.zOffset,
     );
     if (!batch) mesh._bind(subMesh, effect, fillMode, false);
-    material.bindForSubMesh(placed.getWorldMatrix(), mesh, subMesh);
+    bindWithMotion(material, subMesh, placed);
     if (batch) mesh._processRendering(mesh, subMesh, effect, fillMode, batch, true, unused);
     else mesh._draw(subMesh, fillMode, state.copies);
     material.unbind();
