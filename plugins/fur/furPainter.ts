@@ -24,6 +24,7 @@ const maxSingleInstances = 8;
 const hullState: PassState = { faces: "front", zOffset: -1 };
 const finState: PassState = { faces: "both", zOffset: 0 };
 const still = /* @__PURE__ */ Matrix.Zero();
+const shiftedTrail = /* @__PURE__ */ new Matrix();
 const comb = /* @__PURE__ */ new Vector3();
 
 /** Draws the fur of submeshes. */
@@ -140,6 +141,11 @@ export class FurPainter {
     restComb(fit, fur.combDirection, comb);
     values.comb.set(comb.x, comb.y, comb.z, fur.gusts.phaseOf(fur));
     values.trail = isCrowd ? still : trail;
+    if (!this.scene.floatingOriginMode) return;
+    // The shader's world positions are then measured from the eye.
+    const { x, y, z } = this.scene.floatingOriginOffset;
+    Matrix.TranslationToRef(x, y, z, shiftedTrail);
+    values.trail = shiftedTrail.multiplyToRef(values.trail, shiftedTrail);
   }
 }
 
