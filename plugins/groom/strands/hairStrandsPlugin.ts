@@ -121,7 +121,9 @@ export class HairStrandsPlugin extends CharacterPlugin<typeof groomParameters, t
 
   /** Picks a range of strands whose ends fade out, so that none pops. @returns the share that is left */
   private thinOut({ count, verticesPerStrand }: Ribbons, draw: StrandDraw, wanted: number): number {
-    const share = wanted < 1 ? Math.min(Math.max(wanted, leastStrands / count), 1) : 1;
+    // A snapshot keeps the range that it recorded, however near the camera comes.
+    const isThinned = wanted < 1 && !this.material.getScene().getEngine().snapshotRendering;
+    const share = isThinned ? Math.min(Math.max(wanted, leastStrands / count), 1) : 1;
     const middle = count / 2;
     const fade = middle * Math.min(0.2 * share, 2 * (1 - share)) + 0.01;
     const reach = middle * share + fade / 2;

@@ -1,4 +1,6 @@
 import { Constants } from "@babylonjs/core/Engines/constants.js";
+import type { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
+import type { EffectLayer } from "@babylonjs/core/Layers/effectLayer.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { reportError } from "../../../src/errors.js";
@@ -31,6 +33,7 @@ export function strandDrawOf(mesh: Mesh, pluginName: string): StrandDraw {
   draws.set(mesh, draw);
   const engine = mesh.getEngine();
   const drawStock = mesh._draw.bind(mesh);
+  const marksMesh = (layer: EffectLayer) => layer.needStencil() && layer.hasMesh(mesh);
   mesh._draw = (subMesh: SubMesh, _fillMode: number, instances?: number) => {
     if (!mesh.material?.pluginManager?.getPlugin(pluginName)) {
       reportError(
@@ -46,7 +49,17 @@ export function strandDrawOf(mesh: Mesh, pluginName: string): StrandDraw {
     subMesh.verticesStart = draw.start;
     subMesh.verticesCount = draw.count;
     if (blends) engine.setAlphaMode(Constants.ALPHA_COMBINE, true);
+    // A highlight layer would paint over the pixels that it had marked but could not draw in its own pass.
+    const { mask, enabled } = engine.stencilState;
+    if (enabled && mesh.getScene().effectLayers?.some(marksMesh)) engine.stencilState.mask = 0;
+    if (engine.isWebGPU && !engine.compatibilityMode) {
+      // The draw is recorded once, so its range must come from a buffer.
+      const context = (engine as WebGPUEngine)._currentDrawContext;
+      context.enableIndirectDraw = true;
+      context.setIndirectData(draw.count, instances || 1, draw.start, true);
+    }
     drawStock(subMesh, Constants.MATERIAL_TriangleStripDrawMode, instances);
+    engine.stencilState.mask = mask;
     if (blends) engine.setAlphaMode(Constants.ALPHA_DISABLE, true);
     subMesh.verticesStart = verticesStart;
     subMesh.verticesCount = verticesCount;

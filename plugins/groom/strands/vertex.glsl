@@ -42,7 +42,11 @@ void groom_displace() {
 
   // The ray of this pass, which may be a light's.
   vec3 inView = (view * vec4(position, 1.0)).xyz;
-  vec3 ray = mix(inView, vec3(0.0, 0.0, projection[2].z * projection[3].w), projection[3].w);
+  float forward = projection[2].z;
+#ifdef USE_REVERSE_DEPTHBUFFER
+  forward = -forward;
+#endif
+  vec3 ray = mix(inView, vec3(0.0, 0.0, forward * projection[3].w), projection[3].w);
   ray = cmNormalize(vec3(dot(view[0].xyz, ray), dot(view[1].xyz, ray), dot(view[2].xyz, ray)));
   vec3 direction = cmNormalize(groomToWorld((groomAfter - groomBefore) * groomSize.xyz));
   float pixel = mix(abs(inView.z), 1.0, projection[3].w) / (abs(projection[1].y) * groomView.x) + 1e-20;
