@@ -27,7 +27,7 @@ export const eyeParameters = {
 
 export const eyeInternals = {
   /** The material's albedo texture. Only its coordinate is read, so that a gaze that scrolls it moves the iris. */
-  albedo: texture(),
+  albedo: texture({ isUvOnly: true }),
   centers: vector4(),
   radii: vector2(1, 1),
   hasIris: flag(false),

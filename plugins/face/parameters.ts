@@ -55,5 +55,5 @@ export const faceInternals = {
   caster: vector3(),
   isCasterNear: float(0, [0, 1]),
   /** `shadowTexture` again, if it is laid out by the mesh's UVs. Only its coordinate is read. */
-  painted: texture(),
+  painted: texture({ isUvOnly: true }),
 };

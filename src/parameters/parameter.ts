@@ -14,6 +14,8 @@ export interface TextureUse {
   readonly isColor: boolean;
   /** What the shader reads in each channel while the parameter is null. */
   readonly fallback: number;
+  /** The shader asks only for the map's coordinate, which takes no sampler. */
+  readonly isUvOnly?: boolean;
 }
 
 /** The one declaration behind a property, its option, validation, define, uniform, control and docs row. */

@@ -73,7 +73,9 @@ export class ShaderFeature {
   }
 
   countSamplers(defines: Defines): number {
-    return this.bindings.filter(({ parameter, define }) => parameter.texture && defines[define]).length;
+    return this.bindings.filter(
+      ({ parameter, define }) => parameter.texture && !parameter.texture.isUvOnly && defines[define],
+    ).length;
   }
 
   bind(buffer: UniformBuffer, subMesh: SubMesh): void {

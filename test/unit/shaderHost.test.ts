@@ -74,7 +74,7 @@ describe("the stock terms that a model has dropped", () => {
     const maps = (names) => Object.fromEntries(names.split(" ").map((name) => [`${name}Texture`, texture()]));
     Object.assign(material, maps("microSurface"));
     new ToonPlugin(material, maps("ramp rampRow shade shift brush highlight control line"));
-    new FacePlugin(material, maps("shadow noseLight mask"));
+    new FacePlugin(material, maps("shadow noseLight mask fringe"));
     expect(defines().TOON).toBe(true);
     Object.assign(material, maps("albedo ambient opacity emissive lightmap"), { microSurfaceTexture: null });
     expect(defines()).toMatchObject({ TOON: false, SPECULARTERM: true, MICROSURFACEMAP: false });
