@@ -1,0 +1,178 @@
+// Settings that applications switch on, each with the features that once broke under it.
+import { describe, expect, test } from "@jest/globals";
+import { useRenderer } from "../support/useRenderer.js";
+import { setup } from "../support/cast.js";
+
+const renderer = useRenderer({ setup });
+const options = { size: 64 };
+const isLit = (color) => Math.max(...color) > 24;
+const isGreen = ([red, green]) => green > red + 40;
+
+describe("on WebGPU", () => {
+  test("without compatibility mode, lines stay before glass and strands thin out with distance", async () => {
+    const scene = async (stage) => {
+      const { scene, engine } = stage;
+      stage.sun([1, 1, -1]);
+      const { mesh, parts } = window.actors.hull(stage);
+      parts[0].method = "edges";
+      mesh.position.x = -1.5;
+      const glass = Object.assign(B.CreatePlane("glass", { size: 3 }, scene), {
+        material: stage.material([0, 0, 1], { alpha: 0.6 }),
+      });
+      glass.position.set(-1.5, 0, 2);
+      const strands = [0.5, 2.5].map((x) => [1, -1].map((y) => [x, y, 0]));
+      CM.CreateHairStrands("hair", { strands, count: 4000, pointCount: 4, width: 0.004, minPixelWidth: 0.03 }, scene);
+      const approach = async () => {
+        stage.orthographic(100);
+        await stage.settle();
+        stage.orthographic(3);
+        return stage.capture();
+      };
+      const usual = await approach();
+      engine.compatibilityMode = false;
+      const recorded = await approach().finally(() => (engine.compatibilityMode = true));
+      return { usual, recorded };
+    };
+    const { usual, recorded } = await renderer.run("webgpu", scene, undefined, options);
+    expect(usual.count((color, x) => x > 32 && isLit(color))).toBeGreaterThan(100);
+    expect(recorded.differences(usual, 2)).toBe(0);
+  });
+
+  test("without compatibility mode, hair outlives the buffer that its texture replaces", async () => {
+    const scene = async (stage) => {
+      stage.sun([1, 1, -1]);
+      const { material } = window.actors.hair(stage).mesh;
+      material.alpha = 0.6;
+      await stage.settle();
+      stage.engine.compatibilityMode = false;
+      stage.render();
+      material.albedoTexture = stage.texture(Array.from({ length: 32 }, (_, y) => Array(32).fill([60 * (y % 4)])));
+      return stage.capture().finally(() => (stage.engine.compatibilityMode = true));
+    };
+    expect((await renderer.run("webgpu", scene, undefined, options)).count(isLit)).toBeGreaterThan(200);
+  });
+
+  test("a fast snapshot replays screen-space lines, and what is drawn after them", async () => {
+    const scene = async (stage) => {
+      const { engine } = stage;
+      stage.sun([1, 1, -1]);
+      window.actors.screen(stage);
+      stage.sphere({ segments: 5, position: [1, 0, 0], material: stage.material([0, 0, 1], { alpha: 0.6 }) });
+      const usual = await stage.capture();
+      engine.snapshotRenderingMode = B.Constants.SNAPSHOTRENDERING_FAST;
+      engine.snapshotRendering = true;
+      const replayed = await stage.capture().finally(() => {
+        engine.snapshotRendering = false;
+        engine.snapshotRenderingMode = B.Constants.SNAPSHOTRENDERING_STANDARD;
+      });
+      return { usual, replayed };
+    };
+    const { usual, replayed } = await renderer.run("webgpu", scene, undefined, options);
+    expect(usual.count(([red, green]) => red > green + 100)).toBeGreaterThan(50);
+    expect(replayed.differences(usual, 2)).toBe(0);
+  });
+});
+
+describe("on WebGL2", () => {
+  test("a rim of constant width is drawn by a frame graph, and does not flood a fading mesh", async () => {
+    const scene = async (stage) => {
+      const { scene, camera } = stage;
+      const mesh = stage.sphere({ segments: 8 });
+      new CM.RimPlugin(mesh.material, { width: 3, color: B.Color3.Green() });
+      const usual = await stage.capture();
+      mesh.visibility = 0.9;
+      const fading = await stage.capture();
+      mesh.visibility = 1;
+
+      const graph = new B.FrameGraph(scene);
+      const target = (name, format) =>
+        graph.textureManager.createRenderTargetTexture(name, {
+          size: { width: 100, height: 100 },
+          sizeIsPercentage: true,
+          options: { types: [B.Constants.TEXTURETYPE_UNSIGNED_BYTE], formats: [format], samples: 1 },
+        });
+      const add = (task, properties) => (graph.addTask(task), Object.assign(task, properties));
+      const clear = add(new B.FrameGraphClearTextureTask("clear", graph), {
+        color: scene.clearColor,
+        clearDepth: true,
+        targetTexture: target("color", B.Constants.TEXTUREFORMAT_RGBA),
+        depthTexture: target("depth", B.Constants.TEXTUREFORMAT_DEPTH24_STENCIL8),
+      });
+      const draw = add(new B.FrameGraphObjectRendererTask("draw", graph, scene), {
+        camera,
+        targetTexture: clear.outputTexture,
+        depthTexture: clear.outputDepthTexture,
+        objectList: { meshes: scene.meshes, particleSystems: [] },
+      });
+      add(new B.FrameGraphCopyToBackbufferColorTask("show", graph), { sourceTexture: draw.outputTexture });
+      // The old depth map must not pass for a new one.
+      scene.disableDepthRenderer(camera);
+      scene.frameGraph = graph;
+      await graph.buildAsync();
+      return { usual, fading, graphed: await stage.capture() };
+    };
+    const { usual, fading, graphed } = await renderer.run("webgl2", scene, undefined, options);
+    expect(usual.count(isGreen)).toBeGreaterThan(200);
+    expect([fading.center, fading.count(isGreen) > 50]).toEqual([[0, 0, 0], true]);
+    expect(graphed.differences(usual, 2)).toBe(0);
+  });
+
+  test("hair can be switched on after the lists of meshes are frozen", async () => {
+    const scene = async (stage) => {
+      stage.sun([1, 1, -1]);
+      const { mesh, parts } = window.actors.hair(stage);
+      mesh.material.alpha = 0.6;
+      const usual = await stage.capture();
+      parts[0].isEnabled = false;
+      await new Promise((resolve) => stage.scene.freezeActiveMeshes(false, resolve));
+      parts[0].isEnabled = true;
+      return { usual, frozen: await stage.capture() };
+    };
+    const { usual, frozen } = await renderer.run("webgl2", scene, undefined, options);
+    expect(usual.count(isLit)).toBeGreaterThan(200);
+    expect(frozen.differences(usual, 2)).toBe(0);
+  });
+
+  test("strands look the same in a highlight layer and with reversed depth", async () => {
+    const scene = async (stage) => {
+      const { scene, engine, camera } = stage;
+      stage.orthographic(1.5);
+      stage.sun([1, 1, -1]);
+      const { mesh } = window.actors.strands(stage);
+      const usual = await stage.capture();
+      const layer = new B.HighlightLayer("highlight", scene);
+      layer.addMesh(mesh, B.Color3.Blue());
+      const highlighted = await stage.capture();
+      layer.dispose();
+      engine.useReverseDepthBuffer = true;
+      camera.getProjectionMatrix(true);
+      mesh.resetDrawCache();
+      const reversed = await stage.capture().finally(() => (engine.useReverseDepthBuffer = false));
+      return { usual, highlighted, reversed };
+    };
+    const { usual, highlighted, reversed } = await renderer.run("webgl2", scene, undefined, options);
+    expect(usual.count(isLit)).toBeGreaterThan(100);
+    expect([highlighted.differences(usual, 2), reversed.differences(usual, 2)]).toEqual([0, 0]);
+  });
+
+  test("motion blur leaves the fur of still instances sharp, and blurs fur that moves", async () => {
+    const scene = async (stage) => {
+      const { scene, camera } = stage;
+      stage.orthographic(3);
+      stage.sun([1, 1, -1]);
+      scene.useConstantAnimationDeltaTime = true;
+      const { mesh } = window.actors.fur(stage);
+      mesh.createInstance("twin").position.y = 1.5;
+      mesh.position.y = -1.5;
+      const blur = new B.MotionBlurPostProcess("blur", scene, 1, camera);
+      const still = await stage.capture();
+      for (mesh.position.x of [-1, 0]) stage.render();
+      const moving = stage.readCanvas();
+      blur.motionStrength = 0;
+      return { still, moving, sharp: await stage.capture() };
+    };
+    const { still, moving, sharp } = await renderer.run("webgl2", scene, undefined, options);
+    expect(still.differences(sharp, 2)).toBe(0);
+    expect(moving.differences(sharp, 8)).toBeGreaterThan(150);
+  });
+});
