@@ -11,3 +11,5 @@ export function coverAlike(pictures, tolerance = 0.05) {
   const areas = Object.values(pictures).map(coverage);
   return Math.min(...areas) > 0 && Math.min(...areas) >= (1 - tolerance) * Math.max(...areas);
 }
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

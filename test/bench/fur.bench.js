@@ -1,7 +1,7 @@
 import { coverAlike } from "./compare.js";
 
 /** Runs in the page: the input's models, without fur. `length` is the fur's, in world units. */
-const prepare = async (stage, { model, across = 1, segments, hasOwnMaterials }) => {
+const prepare = async (stage, { model, count = 1, segments, hasOwnMaterials }) => {
   const { scene } = stage;
   scene.clearColor = new B.Color4(0.3, 0.4, 0.5, 1);
   stage.sun([0.6, 0.8, -1]);
@@ -34,7 +34,7 @@ const prepare = async (stage, { model, across = 1, segments, hasOwnMaterials }) 
     return { meshes: [mesh], length: 5 };
   }
   const shared = stage.material([0.8, 0.4, 0.2], { roughness: 0.5 });
-  const count = across === 1 ? 1 : 50;
+  const across = Math.ceil(Math.sqrt(count));
   const offset = (index) => (3 * (index - (across - 1) / 2)) / across;
   const meshes = Array.from({ length: count }, (_, index) =>
     stage.sphere({
@@ -87,13 +87,13 @@ export default [
   {
     ...shared,
     name: "fur ball",
-    inputs: { small: { segments: 32 }, large: { segments: 64, size: 512 } },
+    inputs: { small: { segments: 32 }, large: { segments: 104, size: 1216 } },
     ratios: ratio("frame", 4),
   },
   {
     ...shared,
     name: "fur fox",
-    inputs: { small: { model: "fur/Fox.glb" }, large: { model: "fur/Fox.glb", size: 512 } },
+    inputs: { small: { model: "fur/Fox.glb", size: 256 }, large: { model: "fur/Fox.glb", size: 810 } },
     needsAssets: true,
     ratios: ratio("frame", 4),
   },
@@ -110,7 +110,7 @@ export default [
         CM.CreateFur("coat", { source, length, reducesWithDistance: false }, scene);
       },
     },
-    inputs: { small: { across: 8, segments: 6 }, large: { across: 8, segments: 6, hasOwnMaterials: true } },
+    inputs: { small: { count: 50, segments: 6 }, large: { count: 500, segments: 2, hasOwnMaterials: true } },
     ratios: (times) => [
       ...ratio("script", 10)(times),
       ...ratio("script", 10, "CreateFur, on instances")(times),

@@ -19,11 +19,21 @@ export default [
       },
       CreateHairStrands: ({ scene }, strands, { count, width }) =>
         CM.CreateHairStrands("hair", { strands, count, width, taper: 0 }, scene),
+      // What the same ribbons cost with no shading at all.
+      "strands, unlit": ({ scene }, strands, { count, width }) => {
+        const { material } = CM.CreateHairStrands(
+          "hair",
+          { strands, count, width, taper: 0, hair: { isEnabled: false } },
+          scene,
+        );
+        material.unlit = true;
+      },
     },
     check: (pictures) => coverAlike(pictures, 0.1),
-    ratios: ({ GreasedLine: peer, CreateHairStrands: ours }) => [
+    ratios: ({ GreasedLine: peer, CreateHairStrands: ours, "strands, unlit": unlit }) => [
       { name: "GreasedLine / strands, to build", value: peer.setUp / ours.setUp, atLeast: 2 },
       { name: "GreasedLine / strands, to draw", value: peer.frame / ours.frame, atLeast: 2 },
+      { name: "GreasedLine / unlit strands, to draw", value: peer.frame / unlit.frame },
     ],
   },
   {

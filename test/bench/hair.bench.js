@@ -1,9 +1,10 @@
-import { coverAlike } from "./compare.js";
+import { coverAlike, median } from "./compare.js";
 import { inputs, options, prepare } from "./spheres.js";
 
 const peer = "PBR with anisotropy";
 const models = ["dEon", "doubleCylinder", "marschner", "scheuermann", "kajiyaKay", "toon"];
 const targets = { dEon: 1, scheuermann: 0.5 };
+const repeats = ["second", "third", "fourth"];
 
 /** Subjects are sent to the page as text. */
 const hair = (hairOptions) => `(_, { material }) => new CM.HairPlugin(material, ${JSON.stringify(hairOptions)})`;
@@ -24,25 +25,32 @@ export default [
       "unlit PBR": (_, { material }) => (material.unlit = true),
       [peer]: anisotropic,
       ...Object.fromEntries(models.map((model) => [model, hair({ model })])),
-      // Its shader is compiled by now, so what its first frame adds to the next subject's is the table.
-      "dEon, new table": hair({ indexOfRefraction: 1.5 }),
-      "scheuermann, again": hair({ model: "scheuermann" }),
     },
     check: coverAlike,
-    ratios: (times) => [
-      ratio(times, "unlit PBR"),
-      ...models.map((model) => ratio(times, model, targets[model])),
-      {
-        name: "ms that the table adds to the first frame",
-        value: times["dEon, new table"].firstFrame - times["scheuermann, again"].firstFrame,
-        atMost: 50,
-      },
-    ],
+    ratios: (times) => [ratio(times, "unlit PBR"), ...models.map((model) => ratio(times, model, targets[model]))],
+  },
+  {
+    name: "hair table",
+    // The table's size is fixed. A tiny picture keeps drawing out of the difference.
+    inputs: { small: { across: 1, segments: 4, size: 32 } },
+    options,
+    prepare,
+    // Each subject has a scene, and so a table, of its own. The first two compile the shaders.
+    subjects: Object.fromEntries(
+      ["compiling", ...repeats].flatMap((turn) =>
+        ["dEon", "scheuermann"].map((model) => [`${model}, ${turn}`, hair({ model })]),
+      ),
+    ),
+    check: coverAlike,
+    ratios: (times) => {
+      const added = (turn) => times[`dEon, ${turn}`].firstFrame - times[`scheuermann, ${turn}`].firstFrame;
+      return [{ name: "ms that the table adds to a first frame", value: median(repeats.map(added)), atMost: 50 }];
+    },
   },
   {
     name: "hair cards",
     needsAssets: true,
-    inputs: { small: { size: 256 }, large: { size: 640 } },
+    inputs: { small: { size: 256 }, large: { size: 810 } },
     options,
     prepare: async (stage) => {
       const { meshes, materials } = await stage.load("hair-cards/bob02.glb");

@@ -44,7 +44,7 @@ export default [
   },
   {
     name: "line methods",
-    inputs: { small: { size: 256 }, large: { size: 512 } },
+    inputs: { small: { size: 256 }, large: { size: 810 } },
     options: ({ size }) => ({ size }),
     setup: `import { CreateDemoCharacter } from "./playground/models/character/index.ts"; window.CreateDemoCharacter = CreateDemoCharacter;`,
     prepare: (stage) => {

@@ -6,7 +6,7 @@ const peer = "lit PBR with renderOutline";
 export default [
   {
     name: "looks",
-    inputs: { small: { size: 384, zoom: 1.05, height: 0.5 }, large: { size: 1024, zoom: 2.2, height: 0.76 } },
+    inputs: { small: { size: 384, zoom: 1.05, height: 0.5 }, large: { size: 1216, zoom: 2.2, height: 0.76 } },
     options: ({ size }) => ({ size }),
     setup: `import { CreateDemoCharacter } from "./playground/models/character/index.ts"; window.CreateDemoCharacter = CreateDemoCharacter;`,
     prepare: (stage, { zoom, height }) => {

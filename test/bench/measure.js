@@ -1,7 +1,6 @@
 // Runs in the test page: times several subjects beside each other.
 import { Stage } from "../support/page/stage.js";
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+import { median } from "./compare.js";
 
 async function start(engine, options, input, prepare, build) {
   const stage = new Stage(engine, options);
