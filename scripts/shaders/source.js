@@ -26,9 +26,11 @@ function classify(text) {
     const [, kind, type, name, signature, wgslName] = declared;
     return { kind, type, name, signature, wgslName, text };
   }
-  const name = /^struct\s+(\w+)/.exec(text) ?? /^(?:const\s+)?\w+\s+(\w+)/.exec(text);
+  const [, type, name] = /^(?:const\s+)?(\w+)\s+(\w+)/.exec(text) ?? [];
   if (!name) throw new Error(`Cannot read this top-level item:\n${text}`);
-  return { kind: "code", name: name[1], text };
+  if (type !== "struct") return { kind: "code", type, name, text };
+  const fields = new Map([...text.matchAll(/(\w+)\s+(\w+)\s*;/g)].map(([, type, field]) => [field, type]));
+  return { kind: "code", type, name, fields, text };
 }
 
 /** @returns the includes, directives, declarations and definitions of a file, in order. */

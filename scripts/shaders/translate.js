@@ -1,8 +1,8 @@
-// Turns the items of one GLSL file into WGSL through naga.
-import { translate } from "naga-wasm";
-import { tidyWgsl } from "./tidy.js";
-
-const wgslType = (type) => (type === "float" ? "f32" : `${type.replace(/^mat(\d)$/, "mat$1x$1")}f`);
+// Turns the items of one GLSL file into the text that holds both languages.
+import { NagaError, parseWgsl, translate, validate } from "naga-wasm";
+import { annotate, either, Unsupported, wgslOf } from "./annotate.js";
+import { shorten } from "./shorten.js";
+import { minify } from "./source.js";
 
 /** What naga needs to see of an item: anything that Babylon provides becomes a plain global or an empty function. */
 function forNaga({ kind, type, name, signature, text }, directives) {
@@ -14,21 +14,19 @@ function forNaga({ kind, type, name, signature, text }, directives) {
   return `${type} ${name}${signature} { ${type === "void" ? "" : `return ${type}(0);`} }`;
 }
 
-function wgslReference({ kind, name, wgslName }, stage) {
-  if (kind === "varying") return `${stage === "vertex" ? "vertexOutputs" : "fragmentInputs"}.${name}`;
-  if (kind === "attribute") return `vertexInputs.${name}`;
-  if (kind === "uniform") return `uniforms.${name}`;
-  return wgslName ?? name;
+/** naga appends an underscore to a name that ends in a digit. */
+const nagaName = ({ name }) => name.replace(/\d$/, "$&_");
+
+/** How the shared text refers to an item, which WGSL may reach through a struct. */
+function referenceTo({ kind, name, wgslName = name }, stage) {
+  if (kind === "varying") return either("", stage === "vertex" ? "vertexOutputs." : "fragmentInputs.") + name;
+  if (kind === "attribute") return either("", "vertexInputs.") + name;
+  if (kind === "uniform" || wgslName === `uniforms.${name}`) return `@${name}`;
+  return wgslName === name ? name : either(name, wgslName);
 }
 
-/**
- * @param items the file's own items
- * @param context the items of everything it includes
- * @param stage "vertex" or "fragment"
- */
-export function toWgsl(items, context, stage) {
-  const named = [...context, ...items].filter((item) => item.name);
-  const directives = [];
+/** @returns naga's WGSL for each item, by name. Mistakes in the GLSL throw here. */
+function translateAll(named, directives) {
   const source = named.map((item) => forNaga(item, directives)).join("\n");
   const module = translate({
     from: "glsl",
@@ -36,24 +34,65 @@ export function toWgsl(items, context, stage) {
     parse: { stage: "fragment" },
     source: `#version 450\nvoid directive(int index) {}\n${source}\nvoid main() {}`,
   });
+  return new Map(module.split(/^(?=fn |struct |const |var<|@)/m).map((text) => [/^\S+ (\w+)/.exec(text)?.[1], text]));
+}
 
-  // naga appends an underscore to a name that ends in a digit.
-  const references = new Map(named.map((item) => [item.name.replace(/\d$/, "$&_"), wgslReference(item, stage)]));
-  const translated = new Map(
-    module
-      .split(/^(?=fn |struct |const |var<|@)/m)
-      .map((text) => [/^\S+ (\w+)/.exec(text)?.[1].replace(/(\d)_$/, "$1"), text]),
-  );
+/** Whether naga accepts its own module with these `[name, wgsl]` in place of its translations. */
+function isValid(translated, replacements) {
+  const source = [...new Map([...translated, ...replacements])].flatMap(([name, text]) => (name ? text : []));
+  try {
+    validate(parseWgsl(source.join("\n").replace(/^#.*/gm, "")));
+    return true;
+  } catch (error) {
+    if (error instanceof NagaError) return false;
+    throw error;
+  }
+}
 
-  const emit = ({ kind, type, name, text }) => {
-    if (kind === "directive") return text;
-    if (kind !== "code") return `${kind} ${name}: ${wgslType(type)};`;
-    if (!translated.has(name)) throw new Error(`"${name}" is overloaded or reserved in WGSL. Rename it.`);
-    const code = tidyWgsl(translated.get(name), references).replace(
-      /^directive\((\d+)i\);$/gm,
-      (_, index) => directives[index],
-    );
-    return code.replace(/(?<![\w.])\w+\b(?!:)/g, (identifier) => references.get(identifier) ?? identifier);
+const membersOf = (wgsl) => String(wgsl.match(/\w+(?=:)/g));
+
+/**
+ * @param items the file's own items
+ * @param context the items of everything it includes
+ * @param stage "vertex" or "fragment"
+ */
+export function toSharedText(items, context, stage) {
+  const named = [...context, ...items].filter((item) => item.name);
+  const directives = [];
+  const translated = translateAll(named, directives);
+  const scope = (refer) => new Map(named.map((item) => [item.name, { ...item, reference: refer(item) }]));
+  const [globals, nagaGlobals] = [scope((item) => referenceTo(item, stage)), scope(nagaName)];
+
+  const definitions = new Map();
+  const proposals = new Map();
+  for (const item of items.filter(({ kind }) => kind === "code")) {
+    const nagaText = translated.get(nagaName(item));
+    if (!nagaText) throw new Error(`"${item.name}" is overloaded or reserved in WGSL. Rename it.`);
+    definitions.set(item, shorten(item.text, globals));
+    try {
+      const wgsl = wgslOf(annotate(definitions.get(item), nagaGlobals));
+      // Where naga renames a field, its translations in any file rely on that name.
+      if (item.fields && membersOf(wgsl) !== membersOf(nagaText)) continue;
+      proposals.set(item, [nagaName(item), wgsl.replace(new RegExp(`\\b${item.name}\\b`), nagaName(item))]);
+    } catch (error) {
+      if (!(error instanceof Unsupported)) throw error;
+    }
+  }
+  const areAllValid = isValid(translated, proposals.values());
+
+  const references = new Map(named.map((item) => [nagaName(item), wgslOf(referenceTo(item, stage))]));
+  const emit = (item) => {
+    if (item.kind !== "code") return minify(item.text);
+    const glsl = definitions.get(item);
+    if (proposals.has(item) && (areAllValid || isValid(translated, [proposals.get(item)]))) {
+      return annotate(glsl, globals);
+    }
+    const wgsl = translated
+      .get(nagaName(item))
+      .replace(/(?<![\w.])\w+\b(?!:)/g, (identifier) => references.get(identifier) ?? identifier)
+      .replace(/^ *directive\((\d+)i\);$/gm, (_, index) => directives[index]);
+    return either(glsl, minify(wgsl));
   };
-  return items.filter((item) => item.kind !== "extern").map(emit);
+  const parts = items.filter((item) => item.kind !== "extern").map(emit);
+  return parts.join("\n").replace(/\n+/g, "\n").trim();
 }
