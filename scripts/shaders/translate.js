@@ -11,11 +11,18 @@ function forNaga({ kind, type, name, signature, text }, directives) {
     return text.replace(/^#.*/gm, (line) => `directive(${directives.push(line) - 1});`);
   }
   if (!signature) return `${type} ${name};`;
-  return `${type} ${name}${signature} { ${type === "void" ? "" : `return ${type}(0);`} }`;
+  return `${type} ${name}${signature} { ${type === "void" ? "" : `${type} result_; return result_;`} }`;
 }
 
-/** naga appends an underscore to a name that ends in a digit. */
-const nagaName = ({ name }) => name.replace(/\d$/, "$&_");
+/** naga takes most of the build's time, so of the included code it sees only what `items` use, without the bodies. */
+function outlineOf(context, items) {
+  const used = new Set(items.flatMap(({ text }) => text.match(/\w+/g) ?? []));
+  return context.flatMap((item) => {
+    if (!used.has(item.name)) return item.fields || item.text?.startsWith("const") ? item : [];
+    const signature = item.kind === "code" && /^\w+\s+\w+\s*(\([^)]*\))/.exec(item.text)?.[1];
+    return signature ? { ...item, kind: "extern", signature } : item;
+  });
+}
 
 /** How the shared text refers to an item, which WGSL may reach through a struct. */
 function referenceTo({ kind, name, wgslName = name }, stage) {
@@ -57,9 +64,12 @@ const membersOf = (wgsl) => String(wgsl.match(/\w+(?=:)/g));
  * @param stage "vertex" or "fragment"
  */
 export function toSharedText(items, context, stage) {
-  const named = [...context, ...items].filter((item) => item.name);
+  const named = [...outlineOf(context, items), ...items].filter((item) => item.name);
   const directives = [];
   const translated = translateAll(named, directives);
+  // naga adds an underscore to a name that ends in a digit, and a number to one that a local has taken.
+  const numbered = new Map([...translated.keys()].map((name) => [name?.replace(/(?<=\d)_$|_\d+$/, ""), name]));
+  const nagaName = ({ name }) => (translated.has(name) ? name : numbered.get(name));
   const scope = (refer) => new Map(named.map((item) => [item.name, { ...item, reference: refer(item) }]));
   const [globals, nagaGlobals] = [scope((item) => referenceTo(item, stage)), scope(nagaName)];
 
@@ -67,7 +77,9 @@ export function toSharedText(items, context, stage) {
   const proposals = new Map();
   for (const item of items.filter(({ kind }) => kind === "code")) {
     const nagaText = translated.get(nagaName(item));
-    if (!nagaText) throw new Error(`"${item.name}" is overloaded or reserved in WGSL. Rename it.`);
+    if (!nagaText || named.some((other) => other !== item && other.name === item.name)) {
+      throw new Error(`"${item.name}" is overloaded or reserved in WGSL. Rename it.`);
+    }
     definitions.set(item, shorten(item.text, globals));
     try {
       const wgsl = wgslOf(annotate(definitions.get(item), nagaGlobals));
@@ -80,7 +92,11 @@ export function toSharedText(items, context, stage) {
   }
   const areAllValid = isValid(translated, proposals.values());
 
-  const references = new Map(named.map((item) => [nagaName(item), wgslOf(referenceTo(item, stage))]));
+  // Each top-level item gets its own name back, and a local that had taken it gets another.
+  const references = new Map([
+    ...named.map(({ name }) => [name, `${name}_0`]),
+    ...named.map((item) => [nagaName(item), wgslOf(referenceTo(item, stage))]),
+  ]);
   const emit = (item) => {
     if (item.kind !== "code") return minify(item.text);
     const glsl = definitions.get(item);
@@ -89,7 +105,7 @@ export function toSharedText(items, context, stage) {
     }
     const wgsl = translated
       .get(nagaName(item))
-      .replace(/(?<![\w.])\w+\b(?!:)/g, (identifier) => references.get(identifier) ?? identifier)
+      .replace(item.fields ? /\w+\b(?!:)/g : /(?<![\w.])\w+/g, (name) => references.get(name) ?? name)
       .replace(/^ *directive\((\d+)i\);$/gm, (_, index) => directives[index]);
     return either(glsl, minify(wgsl));
   };

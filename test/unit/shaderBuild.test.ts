@@ -1,5 +1,6 @@
 import { describe, expect, test } from "@jest/globals";
-import { execFileSync } from "node:child_process";
+import { parseItems } from "../../scripts/shaders/source.js";
+import { toSharedText } from "../../scripts/shaders/translate.js";
 import { createChunk } from "../../src/shading/chunk.js";
 
 const header = `
@@ -86,29 +87,13 @@ const distant = {
 };
 
 const others = {
-  hiding: "float f() { float outer = size; float size = 2.0; return outer * size; }",
+  hiding: "float f() { float outer = size; float size = 2.0; return outer * size; }\nfloat g() { return size; }",
+  overloaded: "float f(float x) { return x; }\nfloat f(vec2 x) { return x.y; }",
   neighbours: "mat2 f() { return mat2(2.0); }\nfloat g(float x) { return f()[0].x * x; }",
   mistake: "float f() { return missing; }",
 };
 
-// naga's module does not load in Jest's sandbox, so one process builds every case.
-const script = `
-  import { parseItems } from "./scripts/shaders/source.js";
-  import { toSharedText } from "./scripts/shaders/translate.js";
-  const [header, ...sources] = JSON.parse(process.argv[1]);
-  console.log(JSON.stringify(sources.map((source) => {
-    try { return toSharedText(parseItems(source), parseItems(header), "fragment"); }
-    catch (error) { return error.message; }
-  })));`;
-const sources = [...Object.values({ ...close, ...distant }).map(([source]) => source), ...Object.values(others)];
-const texts = JSON.parse(
-  execFileSync(process.execPath, ["--input-type=module", "-e", script, JSON.stringify([header, ...sources])], {
-    cwd: new URL("../..", import.meta.url),
-    encoding: "utf8",
-  }),
-);
-const textOf = (source) => texts[sources.indexOf(source)];
-const build = (source) => createChunk([], textOf(source));
+const build = (source) => createChunk([], toSharedText(parseItems(source), parseItems(header), "fragment"));
 
 describe("WGSL that follows the GLSL", () => {
   test.each(Object.entries(close))("%s", (_, [source, glsl, wgsl]) => {
@@ -128,10 +113,18 @@ describe("WGSL from naga", () => {
   });
 });
 
-test("a local that hides a global keeps its name", () => {
-  expect(build(others.hiding).glsl).toBe("float f(){float a=size;float size=2.;return a*size;}");
+test("a local that hides a global stays apart from it", () => {
+  const { glsl, wgsl } = build(others.hiding);
+  expect(glsl).toBe("float f(){float a=size;float size=2.;return a*size;}\nfloat g(){return size;}");
+  // The uniform is read once in each function.
+  expect(wgsl.split("\n").map((code) => code.match(/uniforms\.size\b/g).length)).toEqual([1, 1]);
+  expect(wgsl).toMatch(/var (\w+):f32=2f;.*=\1;/);
+});
+
+test("an overloaded function is refused", () => {
+  expect(() => build(others.overloaded)).toThrow(/"f" is overloaded/);
 });
 
 test("a mistake is reported under the author's names", () => {
-  expect(textOf(others.mistake)).toMatch(/Unknown variable.*missing/);
+  expect(() => build(others.mistake)).toThrow(/Unknown variable.*missing/);
 });
