@@ -81,6 +81,25 @@ cmAddSky(${light}.vLightData.xyz,${color},${light}.vLightGround*@vLightingIntens
 cmIsLightPending=true;cmLight.color=${color};${defined(`SHADOW${x}`, `cmHasShadowMap=true;cmShadowFloor=${light}.shadowsInfo.x;`)}${defined(`PROJECTEDLIGHTTEXTURE${x}`, `cmLight.color*=${projection};`)}#endif`;
 }
 
+/** The statement that encodes the output colour, and the name of that colour. */
+export function encodingPlace(wgsl: boolean): Pick<Insertion, "file" | "anchor"> & { rgb: string } {
+  const rgb = wgsl ? "rgb" : "result.rgb";
+  return { file: "imageProcessingFunctions", anchor: `${rgb}=toGammaSpace${wgsl ? "Vec3" : ""}(${rgb});`, rgb };
+}
+
+/**
+ * Under a lighting model, replaces the power of 1/2.2 by a minimax fit in √x and ∜x, within 0.12/255. Without a GPU the
+ * power costs as much as a cel shader. The clamp to 1 comes next in any case.
+ */
+function encodingInsertion(wgsl: boolean): Insertion {
+  const { file, anchor, rgb } = encodingPlace(wgsl);
+  const local = wgsl ? "let" : "vec3";
+  const roots = `${local} cmLinear=min(${rgb},vec3(1.));${local} cmRoot=sqrt(cmLinear);`;
+  const fit = `${rgb}=sqrt(cmRoot)*(.034336-.399848*cmRoot)+1.233865*cmRoot+.131647*cmLinear;`;
+  const isFitted = "defined(CM_MODEL) && !defined(USE_EXACT_SRGB_CONVERSIONS)";
+  return { file, anchor, code: active(roots) + when(isFitted, fit, anchor.replace("=", " = ")) };
+}
+
 function fragmentInsertions(definitions: string, call: (hook: Hook) => string, wgsl: boolean): Insertion[] {
   const irradianceMap = when(
     "defined(USEIRRADIANCEMAP) && defined(REFLECTIONMAP_3D)",
@@ -162,6 +181,7 @@ cmBeginLights();${wgsl ? "var" : "bool"} cmIsLightPending=false;`;
     },
     { file, anchor: "CUSTOM_FRAGMENT_BEFORE_FINALCOLORCOMPOSITION", code: active(compose) },
     { file: "pbrBlockFinalColorComposition", anchor: "CUSTOM_FRAGMENT_BEFORE_FOG", code: active(recolor("finish")) },
+    encodingInsertion(wgsl),
     { file, anchor: "CUSTOM_FRAGMENT_BEFORE_FRAGCOLOR", code: active(recolor("output")) },
   ];
 }

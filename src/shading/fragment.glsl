@@ -70,7 +70,7 @@ void cmBeginLights() {
   cmShadowFloor = 0.0;
   cmHasShadowMap = false;
   cmSkyMean = vec3(0.0);
-  cmSkySwing = mat3(0.0);
+  cmSkySwing = mat3(vec3(0.0), vec3(0.0), vec3(0.0));
   cmShading = CmShading(vec3(0.0), vec3(0.0), vec3(0.0), 0.0, vec3(0.0), vec3(0.0));
 }
 

@@ -1,5 +1,5 @@
 // Places in Babylon's shaders for a model that works with PBR's own maps. Each is compiled only under `define`.
-import type { Insertion } from "./anchors.js";
+import { encodingPlace, type Insertion } from "./anchors.js";
 
 /** Has Babylon's maps use the UVs that the `deform` hooks leave in `cmVertex`. */
 export const movedUvInsertion = (define: string): Insertion => ({
@@ -19,21 +19,16 @@ export const albedoTexelInsertion = (define: string, variable: string, wgsl: boo
 
 /**
  * Encodes the output by the sRGB curve. Babylon has the GPU decode glTF textures by that curve but encodes with a
- * power of 2.2, which lifts dark colours by up to 9/255. Where it also decodes with the power, its own code stays.
+ * power of 2.2, which lifts dark colours by up to 9/255. Where it also decodes with the power, the power stays.
  *
  * The curve's upper part is a minimax fit in √x and ∜x, within 0.1/255 and cheaper than the power.
  */
 export function srgbOutputInsertion(define: string, wgsl: boolean): Insertion {
-  const [rgb, local, suffix] = wgsl ? ["rgb", "let", "Vec3"] : ["result.rgb", "vec3", ""];
+  const { file, anchor, rgb } = encodingPlace(wgsl);
   const fit = ".833744*cmRoot+.298114*sqrt(cmRoot)-.055312*cmLinear-.076905";
   return {
-    file: "imageProcessingFunctions",
-    anchor: `${rgb}=toGammaSpace${suffix}(${rgb});`,
-    code: `#if defined(${define}) && !defined(GAMMAALBEDO)
-${local} cmLinear=min(${rgb},vec3(1.));${local} cmRoot=sqrt(cmLinear);${rgb}=min(12.92*cmLinear,max(${fit},vec3(.04045)));
-#else
-${rgb} = toGammaSpace${suffix}(${rgb});
-#endif
-`,
+    file,
+    anchor,
+    code: `#if defined(${define}) && !defined(GAMMAALBEDO)\n${rgb}=min(12.92*cmLinear,max(${fit},vec3(.04045)));\n#endif\n`,
   };
 }
