@@ -10,6 +10,7 @@ import {
   type Insertion,
   type Stage,
 } from "../shading/anchors.js";
+import { cascadeInsertions } from "../shading/cascades.js";
 import { includesOf } from "../shading/chunk.js";
 import fragmentInterface from "../shading/fragment.glsl.js";
 import vertexInterface from "../shading/vertex.glsl.js";
@@ -64,10 +65,11 @@ export function composeShader(definitions: readonly PluginDefinition[], wgsl: bo
       ...composeStage(definitions, "vertex", wgsl),
       ...composeStage(definitions, "fragment", wgsl),
       ...definitions.flatMap((definition) => definition.insertions?.(wgsl) ?? []),
+      ...(wgsl ? cascadeInsertions : []),
     ];
     result = { insertions, code: { vertex: {}, fragment: {} } };
     for (const insertion of insertions) {
-      const code = result.code[/vertex/i.test(insertion.file) ? "vertex" : "fragment"];
+      const code = result.code[/vertex|Vx/i.test(insertion.file) ? "vertex" : "fragment"];
       const key = injectionKey(insertion);
       code[key] = `${code[key] ?? insertion.lead ?? ""}\n${insertion.code}`;
     }

@@ -2,6 +2,7 @@
 // where code is inserted is in this file. Statements are written once: `@` marks a uniform and `%` a varying, which
 // WGSL reaches through a struct.
 import { ShaderStore } from "@babylonjs/core/Engines/shaderStore.js";
+import { deriveCascades } from "./cascades.js";
 
 export type Stage = "vertex" | "fragment";
 
@@ -14,6 +15,8 @@ export interface Insertion {
   readonly file: string;
   /** A `#define` hook of Babylon's, or a statement, which `code` or `lead` must then repeat with other spacing. */
   readonly anchor: string;
+  /** Replaces every match of this regular expression instead. Babylon 9.0 lets `code` use each capture only once. */
+  readonly pattern?: string;
   /** Comes once before the code of all plugins that use this anchor. */
   readonly lead?: string;
   readonly code: string;
@@ -160,7 +163,7 @@ cmBeginLights();${wgsl ? "var" : "bool"} cmIsLightPending=false;`;
     ...Array.from({ length: maxLights }, (_, x) => ({
       file: "lightFragment",
       anchor: `CUSTOM_LIGHT${x}_COLOR`,
-      code: active(noteLight(x, wgsl)),
+      code: (wgsl ? deriveCascades(x) : "") + active(noteLight(x, wgsl)),
     })),
     {
       file: "lightFragment",
@@ -210,8 +213,8 @@ export function insertionsFor(
 }
 
 /** The key under which Babylon's plugin manager looks for an anchor. */
-export const injectionKey = ({ anchor }: Insertion): string =>
-  anchor.startsWith("CUSTOM_") ? anchor : `!${anchor.replace(/[*+.()]/g, "\\$&")}`;
+export const injectionKey = ({ anchor, pattern }: Insertion): string =>
+  anchor.startsWith("CUSTOM_") ? anchor : `!${pattern ?? anchor.replace(/[*+.()]/g, "\\$&")}`;
 
 /** The first insertion whose anchor is gone. Shaders that Babylon has not loaded yet cannot be checked. */
 export function findMissingAnchor(insertions: readonly Insertion[], wgsl: boolean): Insertion | undefined {
