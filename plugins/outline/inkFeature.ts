@@ -130,7 +130,7 @@ export class InkFeature implements FeatureOwner {
     if (pass === "ribbons") {
       // A ribbon has no sides and no tangents, and is always blended by its plain alpha.
       switchOff(defines, "TWOSIDEDLIGHTING BUMP PARALLAX PARALLAXOCCLUSION CLEARCOAT_BUMP ANISOTROPIC");
-      switchOff(defines, "PREMULTIPLYALPHA ORDER_INDEPENDENT_TRANSPARENCY");
+      switchOff(defines, "PREMULTIPLYALPHA");
     }
     // Another plugin may cut the surface, and the lines with it.
     const isCut = ShaderHost.of(this.material).features.some(

@@ -155,6 +155,8 @@ export class PassDrawer {
     const engine = this.scene.getEngine();
     const isBlended = isTranslucent(subMesh);
     this.hullState.stencil = this.stencil.avoiding(isBlended ? this.surfaceMark : groupMark);
+    // Depth peeling needs the same depth in all its passes, and not all of them apply an offset.
+    this.hullState.zOffset = subMesh.materialDefines?.ORDER_INDEPENDENT_TRANSPARENCY ? 0 : 1;
     const fades = outline.fadesWhenThin && !isBlended;
     if (fades) engine.setAlphaMode(Constants.ALPHA_COMBINE, true);
     outline.pass.draw(subMesh, feature.material, this.hullState, placed, batch);

@@ -71,12 +71,14 @@ export class RibbonPainter {
     // The soft rim of one ribbon must not hide the core of the next, so ink and depth are never written together.
     const alphaMode = engine.getAlphaMode();
     const wroteDepth = engine.getDepthWrite();
-    engine.setAlphaMode(Constants.ALPHA_COMBINE, true);
+    // Depth peeling blends by an equation of its own, which setting any mode would undo.
+    const setsMode = engine.getColorWrite() && !subMesh.materialDefines?.ORDER_INDEPENDENT_TRANSPARENCY;
+    if (setsMode) engine.setAlphaMode(Constants.ALPHA_COMBINE, true);
     engine.setDepthWrite(!engine.getColorWrite());
     this.geometry.begin(mesh, ribbons, from, to);
     outline.ribbonPass.draw(subMesh, feature.material, this.state, placed, batch);
     this.geometry.end();
-    engine.setAlphaMode(alphaMode, true);
+    if (setsMode) engine.setAlphaMode(alphaMode, true);
     engine.setDepthWrite(wroteDepth);
   }
 
