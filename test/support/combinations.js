@@ -16,4 +16,21 @@ const combinations = fc.record({
   pass: oneOf("none ssao geometryBuffer glow mirror peeling depthPrePass"),
 });
 
-export const combinationOf = (seed) => fc.sample(fc.noBias(combinations), { seed, numRuns: 1 })[0];
+const isDrawable = ({ extra, lights, shape, settings, pass }) =>
+  // Plain PBR draws nothing under these two.
+  !(pass === "peeling" && lights.includes("clustered")) &&
+  !(pass === "depthPrePass" && settings.includes("frozen")) &&
+  // This is refused with an error.
+  !(extra === "facing" && shape === "bare");
+
+export const combinationOf = (seed) => fc.sample(fc.noBias(combinations).filter(isDrawable), { seed, numRuns: 1 })[0];
+
+const plain = { model: "pbr", additions: [], extra: "none", lights: ["sun"], shadow: "none" };
+const still = { shape: "still", surface: "opaque", settings: [], pass: "none" };
+
+/** The combinations that ask most of the package's knowledge of Babylon. */
+export const hardCombinations = [
+  { model: "toon", extra: "hull", shadow: "cascaded" },
+  { extra: "fur", lights: ["sun", "clustered"], shadow: "cascaded", surface: "cutOut", settings: ["fog", "clip"] },
+  { extra: "creases", shape: "bare", surface: "blended", pass: "peeling" },
+].map((choices) => ({ ...plain, ...still, ...choices }));

@@ -8,6 +8,8 @@ export async function createEngine(backend, antialias = false) {
   const canvas = document.createElement("canvas");
   if (backend === "webgl2") return new B.Engine(canvas, antialias, { stencil: true });
   const engine = new B.WebGPUEngine(canvas, { antialias });
+  // Babylon would fall silent after twenty, and an engine serves many tests.
+  engine.numMaxUncapturedErrors = Infinity;
   await engine.initAsync();
   return engine;
 }
