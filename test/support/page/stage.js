@@ -154,7 +154,7 @@ export class Stage {
 }
 
 export async function runOnStage(backend, build, input, options = {}) {
-  const key = `${backend} ${!!options.antialias} ${B.Effect.PersistentMode}`;
+  const key = `${backend} ${!!options.antialias} ${!!B.Effect?.PersistentMode}`;
   if (!engines.has(key)) engines.set(key, await createEngine(backend, options.antialias));
   const stage = new Stage(engines.get(key), options);
   try {
