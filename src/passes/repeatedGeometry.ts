@@ -28,6 +28,7 @@ export class RepeatedGeometry {
   /** The buffers of the source that the view was made from. */
   private readonly seen = new Map<string, VertexBuffer>();
   private readonly saved = { indexStart: 0, indexCount: 0, isUnIndexed: false };
+  private renderId = -1;
 
   constructor(
     private readonly source: Geometry,
@@ -57,14 +58,21 @@ export class RepeatedGeometry {
     this.forgetBindings();
   }
 
-  /** Follows the source's vertex buffers: new ones, and new contents of updatable ones. */
+  /** Follows the source's vertex buffers: new and removed ones, and new contents of updatable ones. */
   update(): void {
     const buffers = this.source.getVertexBuffers();
+    if (!buffers) return;
+    // Comparing every value is dear, so it is done once for all the passes and meshes of a render.
+    const renderId = this.source.getScene().getRenderId();
+    const isNewRender = renderId !== this.renderId;
+    this.renderId = renderId;
+    let count = 0;
     for (const kind in buffers) {
       const buffer = buffers[kind];
       if (!buffer) continue;
+      count++;
       if (this.seen.get(kind) === buffer) {
-        if (buffer.isUpdatable() && !buffer.getIsInstanced()) this.refresh(kind);
+        if (isNewRender && buffer.isUpdatable() && !buffer.getIsInstanced()) this.refresh(kind);
         continue;
       }
       this.seen.set(kind, buffer);
@@ -73,6 +81,7 @@ export class RepeatedGeometry {
         this.forgetBindings();
       } else this.setAttribute(kind, this.source.getVerticesData(kind) ?? [], buffer.getSize(), buffer.isUpdatable());
     }
+    if (count < this.seen.size) for (const kind of this.seen.keys()) if (!buffers[kind]) this.removeAttribute(kind);
   }
 
   /** Has the submesh draw a range of these indices until `end`. */
@@ -98,6 +107,14 @@ export class RepeatedGeometry {
   dispose(): void {
     for (const { buffer } of this.copies.values()) buffer.dispose();
     this.releaseIndices();
+    this.forgetBindings();
+  }
+
+  private removeAttribute(kind: string): void {
+    this.copies.get(kind)?.buffer.dispose();
+    this.copies.delete(kind);
+    this.seen.delete(kind);
+    delete this.view._vertexBuffers[kind];
     this.forgetBindings();
   }
 

@@ -1,4 +1,5 @@
 import type { IStencilState } from "@babylonjs/core/States/IStencilState.js";
+import type { Light } from "@babylonjs/core/Lights/light.js";
 import { DrawWrapper } from "@babylonjs/core/Materials/drawWrapper.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import { Material } from "@babylonjs/core/Materials/material.js";
@@ -36,6 +37,37 @@ interface Variant {
   surfaceEffect: Effect | null;
   isInstanced: boolean;
   version: number;
+  lighting: number;
+  lights: readonly Light[];
+}
+
+/** A number that changes when a mesh gains or loses a light, a shadow or the environment. */
+function lightingOf(mesh: Mesh): number {
+  const { lightSources, receiveShadows } = mesh;
+  let hash = mesh.getScene().environmentTexture?.uniqueId ?? -1;
+  for (let index = 0; index < lightSources.length; index++) {
+    const light = lightSources[index];
+    const shadow = receiveShadows && light.shadowEnabled ? light.getShadowGenerator()?.getShadowMap() : null;
+    hash = (Math.imul(Math.imul(hash, 8191) + light.uniqueId + 1, 8191) + (shadow?.uniqueId ?? 0)) & 0x3fffffff;
+  }
+  return hash;
+}
+
+const isDisposed = (light: Light) => light.isDisposed();
+
+/** Has the material choose a variant's shader. */
+function prepare({ wrapper, material }: Variant, subMesh: SubMesh, isInstanced: boolean): boolean {
+  subMesh._setMainDrawWrapperOverride(wrapper);
+  // A ShadowDepthWrapper casts shadows with the last shader that it hears of, which must stay the surface's.
+  const observed = material as unknown as { _onEffectCreatedObservable: unknown };
+  const observable = observed._onEffectCreatedObservable;
+  observed._onEffectCreatedObservable = null;
+  try {
+    return material.isReadyForSubMesh(subMesh.getRenderingMesh(), subMesh, isInstanced);
+  } finally {
+    observed._onEffectCreatedObservable = observable;
+    subMesh._setMainDrawWrapperOverride(null);
+  }
 }
 
 /**
@@ -45,6 +77,8 @@ interface Variant {
  */
 export class SubMeshPass {
   private readonly variants = new Map<SubMesh, (Variant | undefined)[]>();
+  /** The keys of `variants`, by the mesh that draws them. */
+  private readonly subMeshes = new Map<Mesh, Set<SubMesh>>();
   private version = 0;
 
   /** Has every submesh choose its shader again. Changes to the material are noticed without this. */
@@ -53,28 +87,7 @@ export class SubMeshPass {
   }
 
   isReady(subMesh: SubMesh, material: Material, isInstanced: boolean): boolean {
-    const variant = this.variantOf(subMesh, material);
-    const { wrapper, surface } = variant;
-    // Babylon marks only its own draw wrappers as dirty. A new shader for the surface shows that it did.
-    const isStale =
-      variant.surfaceEffect !== surface.effect ||
-      variant.version !== this.version ||
-      variant.isInstanced !== isInstanced;
-    const defines = typeof wrapper.defines === "object" ? wrapper.defines : null;
-    if (!isStale && wrapper._wasPreviouslyReady && !defines?.isDirty && material === subMesh.getMaterial()) return true;
-    if (isStale) markStale(wrapper);
-    variant.surfaceEffect = surface.effect;
-    variant.version = this.version;
-    variant.isInstanced = isInstanced;
-    subMesh._setMainDrawWrapperOverride(wrapper);
-    // A ShadowDepthWrapper casts shadows with the last shader that it hears of, which must stay the surface's.
-    const observed = material as unknown as { _onEffectCreatedObservable: unknown };
-    const observable = observed._onEffectCreatedObservable;
-    observed._onEffectCreatedObservable = null;
-    const isReady = material.isReadyForSubMesh(subMesh.getRenderingMesh(), subMesh, isInstanced);
-    observed._onEffectCreatedObservable = observable;
-    subMesh._setMainDrawWrapperOverride(null);
-    return isReady;
+    return this.update(this.variantOf(subMesh, material), subMesh, isInstanced);
   }
 
   /**
@@ -88,18 +101,19 @@ export class SubMeshPass {
     placed: AbstractMesh,
     batch: _InstancesBatch | null,
   ): void {
-    if (!this.isReady(subMesh, material, !!batch)) return;
+    const variant = this.variantOf(subMesh, material);
+    if (!this.update(variant, subMesh, !!batch)) return;
     const mesh = subMesh.getRenderingMesh();
     const scene = mesh.getScene();
     const engine = scene.getEngine();
-    const { wrapper } = this.variantOf(subMesh, material);
+    const { wrapper } = variant;
     const effect = wrapper.effect!;
 
     const isClockwise = material._getEffectiveOrientation(mesh) === Material.ClockWiseSideOrientation;
     const reverse = isClockwise !== placed._getWorldMatrixDeterminant() < 0;
     const cullBack = (material.cullBackFaces !== !!scene._mirroredCameraPosition) !== (state.faces === "back");
-    scene.prePassRenderer?.bindAttachmentsForEffect(effect, subMesh);
-    subMesh._setMainDrawWrapperOverride(wrapper);
+    const { prePassRenderer } = scene;
+    prePassRenderer?.bindAttachmentsForEffect(effect, subMesh);
     engine.enableEffect(wrapper);
     const { zOffset, zOffsetUnits, fillMode } = material;
     engine.setState(
@@ -111,41 +125,101 @@ export class SubMeshPass {
       state.stencil,
       zOffsetUnits + state.zOffset,
     );
-    if (!batch) mesh._bind(subMesh, effect, fillMode, false);
-    material.bindForSubMesh(placed.getWorldMatrix(), mesh, subMesh);
-    if (batch) mesh._processRendering(mesh, subMesh, effect, fillMode, batch, true, unused);
-    else mesh._draw(subMesh, fillMode, state.copies);
-    material.unbind();
-    subMesh._setMainDrawWrapperOverride(null);
-    scene.prePassRenderer?.restoreAttachments();
+    subMesh._setMainDrawWrapperOverride(wrapper);
+    try {
+      if (!batch) mesh._bind(subMesh, effect, fillMode, false);
+      material.bindForSubMesh(placed.getWorldMatrix(), mesh, subMesh);
+      if (batch) mesh._processRendering(mesh, subMesh, effect, fillMode, batch, true, unused);
+      else mesh._draw(subMesh, fillMode, state.copies);
+      material.unbind();
+    } finally {
+      subMesh._setMainDrawWrapperOverride(null);
+      prePassRenderer?.restoreAttachments();
+    }
   }
 
   /** Frees the shaders of one mesh, or of all. */
   release(mesh?: Mesh): void {
-    for (const [subMesh, variants] of this.variants) {
-      if (mesh && subMesh.getRenderingMesh() !== mesh) continue;
-      for (const variant of variants) variant?.wrapper.dispose();
-      this.variants.delete(subMesh);
+    for (const each of mesh ? [mesh] : this.subMeshes.keys()) {
+      this.subMeshes.get(each)?.forEach((subMesh) => this.forget(subMesh));
+      this.subMeshes.delete(each);
     }
   }
 
+  private forget(subMesh: SubMesh): void {
+    this.variants.get(subMesh)?.forEach((variant) => variant?.wrapper.dispose());
+    this.variants.delete(subMesh);
+  }
+
+  /** @returns whether the variant can be drawn */
+  private update(variant: Variant, subMesh: SubMesh, isInstanced: boolean): boolean {
+    const { wrapper, surface } = variant;
+    const mesh = subMesh.getRenderingMesh();
+    const isStandIn = variant.material !== subMesh.getMaterial();
+    // Babylon marks only its own draw wrappers as dirty. A new shader for the surface shows that it did, but the
+    // surface of a stand-in may ignore the lighting.
+    const lighting = isStandIn ? lightingOf(mesh) : 0;
+    const isStale =
+      variant.surfaceEffect !== surface.effect ||
+      variant.version !== this.version ||
+      variant.isInstanced !== isInstanced ||
+      variant.lighting !== lighting;
+    const defines = typeof wrapper.defines === "object" ? wrapper.defines : null;
+    if (isStale) {
+      markStale(wrapper);
+      // The old shader, which is otherwise drawn until the new one is compiled, would read that light's buffer.
+      if (variant.lights.some(isDisposed)) defines?.markAsLightDirty(true);
+      variant.surfaceEffect = surface.effect;
+      variant.version = this.version;
+      variant.isInstanced = isInstanced;
+      variant.lighting = lighting;
+      variant.lights = mesh.lightSources.slice();
+    } else if (wrapper._wasPreviouslyReady && !defines?.isDirty && !isStandIn) return true;
+    return prepare(variant, subMesh, isInstanced);
+  }
+
   private variantOf(subMesh: SubMesh, material: Material): Variant {
-    const engine = material.getScene().getEngine();
-    let variants = this.variants.get(subMesh);
-    if (!variants) this.variants.set(subMesh, (variants = []));
-    const surface = subMesh._drawWrapper;
-    const variant = variants[engine.currentRenderPassId];
+    const { currentRenderPassId } = material.getScene().getEngine();
+    const variant = this.variants.get(subMesh)?.[currentRenderPassId];
     // A new wrapper for the surface means new define names or a new uniform layout.
-    if (variant?.surface === surface && variant.material === material) return variant;
-    variant?.wrapper.dispose();
-    const wrapper = new DrawWrapper(engine);
+    const isCurrent = variant?.surface === subMesh._drawWrapper && variant.material === material;
+    return isCurrent ? variant : this.createVariant(subMesh, material);
+  }
+
+  private createVariant(subMesh: SubMesh, material: Material): Variant {
+    const engine = material.getScene().getEngine();
+    const variants = this.variants.get(subMesh) ?? this.addSubMesh(subMesh);
+    // Babylon drops the surface's wrapper along with a render target, such as that of a screenshot.
+    variants.forEach((variant, passId) => {
+      if (passId !== engine.currentRenderPassId && variant?.surface === subMesh._drawWrappers[passId]) return;
+      variant?.wrapper.dispose();
+      variants[passId] = undefined;
+    });
     return (variants[engine.currentRenderPassId] = {
-      wrapper,
-      surface,
+      wrapper: new DrawWrapper(engine),
+      surface: subMesh._drawWrapper,
       material,
       surfaceEffect: null,
       isInstanced: false,
       version: -1,
+      lighting: 0,
+      lights: [],
     });
+  }
+
+  private addSubMesh(subMesh: SubMesh): (Variant | undefined)[] {
+    const mesh = subMesh.getRenderingMesh();
+    const siblings = this.subMeshes.get(mesh) ?? new Set();
+    // New vertices or indices replace a mesh's submeshes, and nothing announces it.
+    for (const sibling of siblings) {
+      const present = sibling.getMesh().subMeshes as SubMesh[] | undefined;
+      if (present?.[sibling._id] === sibling || present?.includes(sibling)) continue;
+      siblings.delete(sibling);
+      this.forget(sibling);
+    }
+    this.subMeshes.set(mesh, siblings.add(subMesh));
+    const variants: Variant[] = [];
+    this.variants.set(subMesh, variants);
+    return variants;
   }
 }
