@@ -41,7 +41,6 @@ export class ShaderBinding {
   }
 
   bind(buffer: UniformBuffer, value: unknown): void {
-    if (value === null) return;
     const { kind, uniform } = this.parameter;
     const vector = value as Vector4;
     if (kind === "texture") this.bindTexture(buffer, value as BaseTexture);
@@ -73,6 +72,48 @@ export class ShaderBinding {
     const z = inset / (internal?.depth || 1);
     buffer.updateFloat4(first, 1 - 2 * x, 1 - 2 * y, 1 - 2 * z, 0);
     buffer.updateFloat4(second, x, y, z, 0);
+  }
+}
+
+/** Sends the values of some bindings, and remembers them so that the next draw can skip those that it shares. */
+export class SentValues {
+  private readonly bindings: readonly ShaderBinding[];
+  /** Four numbers that identify each binding's last value. */
+  private readonly sent: number[];
+
+  constructor(bindings: readonly ShaderBinding[]) {
+    this.bindings = bindings.filter(({ parameter }) => parameter.uniform ?? parameter.texture);
+    this.sent = new Array<number>(4 * this.bindings.length).fill(0);
+  }
+
+  /** @param isRepeat the shader still has what the last call sent */
+  send(buffer: UniformBuffer, values: Readonly<Record<string, unknown>>, isRepeat: boolean): void {
+    const { bindings } = this;
+    for (let index = 0; index < bindings.length; index++) {
+      const binding = bindings[index];
+      const value = values[binding.key];
+      const isKnown = this.remember(4 * index, binding.parameter, value);
+      if (value !== null && !(isRepeat && isKnown)) binding.bind(buffer, value);
+    }
+  }
+
+  /** @returns whether the value was remembered already. Colours and vectors change in place, so it goes by numbers. */
+  private remember(at: number, { kind, uniform }: Parameter, value: unknown): boolean {
+    const { sent } = this;
+    const x = sent[at];
+    // Any upload of a texture unbinds the one before, so textures are always sent.
+    if (value === null || !uniform) sent[at] = NaN;
+    else if (uniform === "float") sent[at] = value as number;
+    else if (uniform === "mat4") sent[at] = (value as Matrix).updateFlag;
+    else {
+      const y = sent[at + 1];
+      const z = sent[at + 2];
+      const w = sent[at + 3];
+      if (kind === "color") (value as Color3).toArray(sent, at);
+      else (value as Vector4).toArray(sent, at);
+      return x === sent[at] && y === sent[at + 1] && z === sent[at + 2] && w === sent[at + 3];
+    }
+    return x === sent[at];
   }
 }
 

@@ -5,7 +5,7 @@ import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { reportError } from "../errors.js";
 import { defineName } from "../parameters/names.js";
 import type { ParameterSet } from "../parameters/parameterSet.js";
-import { bindingsOf, type Defines, type ShaderBinding } from "../parameters/shaderBinding.js";
+import { bindingsOf, SentValues, type Defines, type ShaderBinding } from "../parameters/shaderBinding.js";
 import type { PluginDefinition } from "./definition.js";
 
 /** The shader that Babylon is about to choose for a mesh. */
@@ -35,10 +35,24 @@ export interface FeatureOwner {
 
 const bindingCache = /* @__PURE__ */ new WeakMap<PluginDefinition, ShaderBinding[]>();
 
+/** Whether the scene's last draw had this material and shader. Babylon then skips the material's own uniforms too. */
+function repeatsLastDraw(buffer: UniformBuffer, subMesh: SubMesh): boolean {
+  const scene = subMesh.getMesh().getScene();
+  const wrapper = subMesh._drawWrapper;
+  return (
+    scene.getCachedEffect() === wrapper.effect &&
+    scene.getCachedMaterial()?._uniformBuffer === buffer &&
+    !wrapper._forceRebindOnNextCall
+  );
+}
+
 /** Carries one plugin's values to the shader: defines, uniforms and textures. */
 export class ShaderFeature {
   readonly bindings: readonly ShaderBinding[];
   private readonly define: string;
+  private readonly sentParameters: SentValues;
+  private readonly sentInternals: SentValues;
+  private lastBuffer: UniformBuffer | null = null;
 
   constructor(
     readonly definition: PluginDefinition,
@@ -49,6 +63,8 @@ export class ShaderFeature {
     bindingCache.set(definition, bindings);
     this.bindings = bindings;
     this.define = defineName(prefix);
+    this.sentParameters = new SentValues(bindings.filter(({ key }) => key in parameters));
+    this.sentInternals = new SentValues(bindings.filter(({ key }) => !(key in parameters)));
   }
 
   get isEnabled(): boolean {
@@ -77,9 +93,13 @@ export class ShaderFeature {
   }
 
   bind(buffer: UniformBuffer, subMesh: SubMesh): void {
-    if (!subMesh.materialDefines?.[this.define]) return;
-    this.owner.beforeBind?.(subMesh);
-    for (const binding of this.bindings) binding.bind(buffer, this.valueOf(binding));
+    const { lastBuffer, owner } = this;
+    this.lastBuffer = subMesh.materialDefines?.[this.define] ? buffer : null;
+    if (!this.lastBuffer) return;
+    owner.beforeBind?.(subMesh);
+    const isRepeat = !!this.definition.bindsPerMesh && lastBuffer === buffer && repeatsLastDraw(buffer, subMesh);
+    this.sentParameters.send(buffer, owner.parameters.values, isRepeat);
+    this.sentInternals.send(buffer, owner.internals.values, isRepeat);
   }
 
   private valueOf({ key }: ShaderBinding): unknown {
