@@ -15,6 +15,9 @@ interface Padding {
   readonly max: Vector3;
 }
 
+/** The trail of a mesh at rest. Babylon uploads a material's uniforms again for any other matrix, even an equal one. */
+export const still = /* @__PURE__ */ Matrix.Zero();
+
 const paddings = /* @__PURE__ */ new WeakMap<BoundingInfo, Padding>();
 const inverse = /* @__PURE__ */ new Matrix();
 
@@ -35,8 +38,7 @@ function pad(info: BoundingInfo, margin: number, world: Matrix): void {
 
 /** The fur on one mesh or instance, and what follows that mesh from frame to frame. */
 export class Coat {
-  /** From a world position to where that point of the mesh was a moment ago, relative to it. */
-  readonly trail = Matrix.Zero();
+  private readonly offsets = Matrix.Zero();
   private readonly follower: Float64Array;
   private readonly velocity = new Float64Array(16);
   private isMoving = false;
@@ -48,6 +50,11 @@ export class Coat {
     readonly fit: Fit,
   ) {
     this.follower = Float64Array.from(mesh.getWorldMatrix().m);
+  }
+
+  /** From a world position to where that point of the mesh was a moment ago, relative to it. */
+  get trail(): Matrix {
+    return this.isMoving ? this.offsets : still;
   }
 
   /** Grows the bounds of the mesh by the fur's length, or with `isOn` false restores them. */
@@ -63,7 +70,7 @@ export class Coat {
 
   /** Moves a damped spring after the world matrix, by the exact solution, which is stable at any frame rate. */
   follow(seconds: number): void {
-    const { follower, velocity, trail } = this;
+    const { follower, velocity, offsets: trail } = this;
     const world = this.mesh.getWorldMatrix();
     const target = world.m;
     // Wherever the mesh is put before its first frame, it did not travel there.
@@ -89,7 +96,8 @@ export class Coat {
     this.isMoving = energy > 1e-6 * axisLength(world, 0);
     if (!this.isMoving) {
       follower.set(target);
-      offsets.fill(0);
+      velocity.fill(0);
+      return;
     }
     trail.markAsUpdated();
     world.invertToRef(inverse).multiplyToRef(trail, trail);

@@ -1,5 +1,7 @@
 import { AddParser } from "@babylonjs/core/Loading/Plugins/babylonFileParser.function.js";
+import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { CharacterMaterialError } from "../../src/errors.js";
@@ -37,6 +39,7 @@ export class Fur {
   /** @internal */
   readonly fibre: FibreTable;
   private readonly renderer: FurRenderer;
+  private textureObservers: Observer<BaseTexture>[] = [];
 
   /** The fur that a mesh wears, if any: for instance after a saved scene was loaded. */
   static Get(mesh: AbstractMesh): Fur | null {
@@ -51,7 +54,11 @@ export class Fur {
     coats: [AbstractMesh, Fit][],
     scene: Scene,
   ) {
-    parameters.onVariantChanged = () => Object.values(this.passes).forEach((pass) => pass.invalidate());
+    parameters.onVariantChanged = () => {
+      for (const pass of Object.values(this.passes)) pass.invalidate();
+      this.watchTextures();
+    };
+    this.watchTextures();
     this.fibre = new FibreTable(scene);
     this.gusts = new Gusts(scene);
     this.renderer = FurRenderer.find(scene) ?? new FurRenderer(scene);
@@ -68,7 +75,21 @@ export class Fur {
   /** Leaves the meshes, their geometry and their materials as they were. Disposing all its meshes does this too. */
   dispose(): void {
     this.fibre.release();
+    this.parameters.onVariantChanged = undefined;
+    this.watchTextures([]);
     this.renderer.remove(this);
+  }
+
+  /** A disposed texture is never ready again, and would hold back the fur and its scene. So the fur lets go of it. */
+  private watchTextures(textures = this.parameters.textures): void {
+    for (const observer of this.textureObservers) observer.remove(true);
+    this.textureObservers = textures.map((texture) =>
+      texture.onDisposeObservable.add(() => {
+        for (const [name, value] of Object.entries(this.parameters.values)) {
+          if (value === texture) this.parameters.assign({ [name]: null });
+        }
+      }),
+    );
   }
 }
 

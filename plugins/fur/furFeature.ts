@@ -49,7 +49,6 @@ export class FurFeature implements FeatureOwner {
     readonly internals: FurInternals,
   ) {
     ShaderHost.of(material).add(definition, this);
-    material.markDirty(true);
   }
 
   get isEnabled(): boolean {
@@ -94,8 +93,6 @@ export class FurFeature implements FeatureOwner {
   /** Takes the code off the material again. */
   dispose(): void {
     const host = ShaderHost.find(this.material);
-    if (!host || host.isDisposed) return;
-    host.remove(this);
-    this.material.markDirty(true);
+    if (host && !host.isDisposed) host.remove(this);
   }
 }

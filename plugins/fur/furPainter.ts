@@ -1,6 +1,6 @@
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
-import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { _InstancesBatch, Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
@@ -9,11 +9,11 @@ import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import type { PassState } from "../../src/passes/subMeshPass.js";
 import { viewportInPixels } from "../../src/passes/viewport.js";
 import { HairSpecies } from "../hair/index.js";
-import type { Coat } from "./coat.js";
+import { still, type Coat } from "./coat.js";
 import { restComb, restLength, strandsPerLength } from "./fit.js";
 import type { Fur } from "./fur.js";
 import type { FurFeature } from "./furFeature.js";
-import { createNoiseTexture, noisePixels, strandsAcross } from "./noise.js";
+import { createNoiseTexture, noisePixels, noiseSize, strandsAcross } from "./noise.js";
 import type { Wardrobe } from "./wardrobe.js";
 
 export type FurPass = "hull" | "fins" | "ink" | "shadow";
@@ -23,7 +23,6 @@ const maxSingleInstances = 8;
 
 const hullState: PassState = { faces: "front", zOffset: -1 };
 const finState: PassState = { faces: "both", zOffset: 0 };
-const still = /* @__PURE__ */ Matrix.Zero();
 const comb = /* @__PURE__ */ new Vector3();
 
 /** Draws the fur of submeshes. */
@@ -50,8 +49,11 @@ export class FurPainter {
       const feature = this.featureFor(subMesh);
       if (!feature) continue;
       this.begin(feature, fur, pass);
-      isReady = fur.passes[pass].isReady(subMesh, feature.material, this.isBatched(mesh)) && isReady;
-      feature.end();
+      try {
+        isReady = fur.passes[pass].isReady(subMesh, feature.material, this.isBatched(mesh)) && isReady;
+      } finally {
+        feature.end();
+      }
     }
     return isReady;
   }
@@ -62,7 +64,8 @@ export class FurPainter {
    */
   draw(subMesh: SubMesh, pass: FurPass, isCutOut = pass === "shadow"): void {
     const mesh = subMesh.getRenderingMesh();
-    if (pass === "ink" && !mesh.instances.length && !this.wardrobe.coats.get(mesh)?.fur.outlineWidth) return;
+    // An observer may have disposed the mesh since its skin was drawn.
+    if (!mesh.geometry || (pass === "ink" && !this.hasInk(mesh))) return;
     const feature = this.featureFor(subMesh);
     if (!feature) return;
     const layers = this.wardrobe.layersOf(mesh);
@@ -83,12 +86,17 @@ export class FurPainter {
     try {
       if (!replacement && this.isBatched(mesh)) return this.drawCoat(subMesh, feature, pass, mesh, batch);
       if (batch.renderSelf[subMesh._id]) this.drawCoat(subMesh, feature, pass, replacement ?? mesh, null);
-      if (instances) for (const instance of instances) this.drawCoat(subMesh, feature, pass, instance, null);
+      for (let index = 0; instances && index < instances.length; index++)
+        this.drawCoat(subMesh, feature, pass, instances[index], null);
     } finally {
       if (albedo) albedo.anisotropicFilteringLevel = anisotropy;
       feature.end();
       layers.geometry.end(subMesh);
     }
+  }
+
+  private hasInk(mesh: Mesh): boolean {
+    return mesh.instances.length > 0 || !!this.wardrobe.coats.get(mesh)?.fur.parameters.values.outlineWidth;
   }
 
   private featureFor(subMesh: SubMesh): FurFeature | undefined {
@@ -103,16 +111,18 @@ export class FurPainter {
     // Instanced attributes, such as colours, reach only a batch.
     const hasAttributes = !!mesh.instancedBuffers && mesh.instances.length > 0;
     if (mesh.instances.length <= maxSingleInstances && !hasAttributes) return false;
-    for (const instance of mesh.instances) if (!this.wardrobe.inherits(instance)) return false;
-    return true;
+    return mesh.instances.every(this.inherits);
   }
+
+  private readonly inherits = (instance: AbstractMesh): boolean => this.wardrobe.inherits(instance);
 
   private begin(feature: FurFeature, fur: Fur, pass: FurPass): void {
     const { values } = feature.internals;
     feature.parameters = fur.parameters;
     values.pass = pass;
-    fur.fibre.update(fur.highlightModel === "doubleCylinder" ? HairSpecies[fur.species] : null, values);
-    values.generatedNoise = fur.noiseTexture ? null : this.noise;
+    const { highlightModel, species, noiseTexture } = fur.parameters.values;
+    fur.fibre.update(highlightModel === "doubleCylinder" ? HairSpecies[species] : null, values);
+    values.generatedNoise = noiseTexture ? null : this.noise;
   }
 
   private drawCoat(
@@ -125,6 +135,7 @@ export class FurPainter {
     const coat = this.wardrobe.coats.get(placed);
     if (!coat || !draws(coat.fur, pass)) return;
     this.begin(feature, coat.fur, pass);
+    if (pass === "ink") feature.internals.values.draw.w = viewportInPixels(this.scene).height;
     this.describe(coat, !!batch && !placed.hasThinInstances);
     coat.fur.passes[pass].draw(subMesh, feature.material, pass === "hull" ? hullState : finState, placed, batch);
   }
@@ -132,15 +143,17 @@ export class FurPainter {
   /** Sets the shader's inputs that differ from mesh to mesh. */
   private describe({ fur, fit, trail }: Coat, isCrowd: boolean): void {
     const { values } = this.wardrobe.internals;
-    const texels = (fur.noiseTexture ?? this.noise).getInternalTexture()?.width ?? 1;
+    const parameters = fur.parameters.values;
+    const { noiseTexture, density, combDirection } = parameters;
+    const texels = noiseTexture ? (noiseTexture.getInternalTexture()?.width ?? 1) : noiseSize;
     values.draw.z = texels / strandsAcross;
-    values.draw.w = viewportInPixels(this.scene).height;
-    const strands = strandsPerLength * fur.density;
+    const strands = strandsPerLength * density;
     values.scale.set(fit.scale[0] * strands, fit.scale[1] * strands, fit.scale[2] * strands, restLength(fit));
-    restComb(fit, fur.combDirection, comb);
-    values.comb.set(comb.x, comb.y, comb.z, fur.gusts.phaseOf(fur));
+    restComb(fit, combDirection, comb);
+    values.comb.set(comb.x, comb.y, comb.z, fur.gusts.phaseOf(parameters));
     values.trail = isCrowd ? still : trail;
   }
 }
 
-const draws = (fur: Fur, pass: FurPass) => fur.isEnabled && (pass !== "ink" || !!fur.outlineWidth);
+const draws = ({ parameters: { values } }: Fur, pass: FurPass) =>
+  values.isEnabled && (pass !== "ink" || !!values.outlineWidth);

@@ -7,6 +7,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { isDrawnInColor, isTranslucent } from "../../src/passes/drawKinds.js";
 import { addSceneHooks, type SceneHooks } from "../../src/passes/sceneHooks.js";
 import { addSceneSaver } from "../../src/sceneSaver.js";
+import type { Coat } from "./coat.js";
 import type { Fur } from "./fur.js";
 import { FurPainter } from "./furPainter.js";
 import { FurShadows } from "./furShadows.js";
@@ -74,13 +75,18 @@ export class FurRenderer implements SceneHooks {
   beforeSurface(_mesh: Mesh, subMesh: SubMesh): void {
     if (!this.drawn || !isTranslucent(subMesh)) return;
     const engine = this.scene.getEngine();
-    const [writesDepth, writesColor] = [engine.getDepthWrite(), engine.getColorWrite()];
+    const writesDepth = engine.getDepthWrite();
+    const writesColor = engine.getColorWrite();
+    const count = this.drawn;
+    this.drawn = 0;
     engine.setDepthWrite(true);
     engine.setColorWrite(false);
-    for (let index = 0; index < this.drawn; index++) this.painter.draw(this.queue[index], "fins", true);
-    this.drawn = 0;
-    engine.setColorWrite(writesColor);
-    engine.setDepthWrite(writesDepth);
+    try {
+      for (let index = 0; index < count; index++) this.painter.draw(this.queue[index], "fins", true);
+    } finally {
+      engine.setColorWrite(writesColor);
+      engine.setDepthWrite(writesDepth);
+    }
   }
 
   afterSurface(mesh: Mesh, subMesh: SubMesh): void {
@@ -106,29 +112,37 @@ export class FurRenderer implements SceneHooks {
     // WebGPU cannot blend into 32-bit floats unless the device was asked for that feature.
     const isCutOut =
       engine._currentRenderTarget?.texture?.type === Constants.TEXTURETYPE_FLOAT && !engine.getCaps().blendFloat;
-    if (!isCutOut) engine.setAlphaMode(Constants.ALPHA_COMBINE);
-    for (const pass of passes) {
-      // The hull's depth puts the fur of a leg in front of the body's, which no order of draws could.
-      engine.setDepthWrite(isCutOut || pass === "hull");
-      for (let index = 0; index < this.queued; index++) this.painter.draw(this.queue[index], pass, isCutOut);
-    }
-    this.drawn = this.queued;
+    const count = (this.drawn = this.queued);
     this.queued = 0;
-    engine.setAlphaMode(Constants.ALPHA_DISABLE);
-    engine.setDepthWrite(true);
+    if (!isCutOut) engine.setAlphaMode(Constants.ALPHA_COMBINE);
+    try {
+      for (const pass of passes) {
+        // The hull's depth puts the fur of a leg in front of the body's, which no order of draws could.
+        engine.setDepthWrite(isCutOut || pass === "hull");
+        for (let index = 0; index < count; index++) this.painter.draw(this.queue[index], pass, isCutOut);
+      }
+    } finally {
+      engine.setAlphaMode(Constants.ALPHA_DISABLE);
+      engine.setDepthWrite(true);
+    }
   }
 
   private beforeFrame(): void {
-    const seconds = this.scene.getAnimationRatio() / 60;
+    // Only a frame that ended in an error leaves any.
+    this.queued = 0;
     this.wardrobe.update();
     this.shadows.update();
-    for (const coat of this.wardrobe.coats.values()) {
-      coat.padBounds();
-      coat.follow(seconds);
-    }
-    for (const fur of this.wardrobe.bereft) {
-      this.wardrobe.bereft.delete(fur);
-      if (!fur.meshes.length) fur.dispose();
-    }
+    this.wardrobe.coats.forEach(this.follow);
+    this.wardrobe.bereft.forEach(this.disposeIfUnworn);
   }
+
+  private readonly follow = (coat: Coat): void => {
+    coat.padBounds();
+    coat.follow(this.scene.getAnimationRatio() / 60);
+  };
+
+  private readonly disposeIfUnworn = (fur: Fur): void => {
+    this.wardrobe.bereft.delete(fur);
+    if (!fur.meshes.length) fur.dispose();
+  };
 }

@@ -15,7 +15,6 @@ export class FurShadows {
   private readonly observers = new Map<ShadowGenerator, Observer<Mesh>>();
   /** Babylon names only the mesh that it drew, once for each submesh. This holds the render id of each one's fur. */
   private readonly drawn = new WeakMap<SubMesh, number>();
-  private hasReportedBytes = false;
 
   constructor(
     private readonly scene: Scene,
@@ -25,20 +24,24 @@ export class FurShadows {
 
   /** Finds new shadow generators and forgets disposed ones. */
   update(): void {
-    for (const light of this.scene.lights) light.getShadowGenerators()?.forEach(this.watch);
-    for (const generator of this.observers.keys()) if (!generator.getShadowMap()) this.observers.delete(generator);
+    const { lights } = this.scene;
+    for (let index = 0; index < lights.length; index++) lights[index].getShadowGenerators()?.forEach(this.watch);
+    this.observers.forEach(this.forgetIfDisposed);
   }
 
   isReady(mesh: AbstractMesh): boolean {
     const engine = this.scene.getEngine();
     const { currentRenderPassId } = engine;
     let isReady = true;
-    for (const generator of this.observers.keys()) {
-      const map = generator.getShadowMap();
-      if (!map?.renderList?.includes(mesh)) continue;
-      for (engine.currentRenderPassId of map.renderPassIds) isReady = this.painter.isReady(mesh, "shadow") && isReady;
+    try {
+      for (const generator of this.observers.keys()) {
+        const map = generator.getShadowMap();
+        if (!map?.renderList?.includes(mesh)) continue;
+        for (engine.currentRenderPassId of map.renderPassIds) isReady = this.painter.isReady(mesh, "shadow") && isReady;
+      }
+    } finally {
+      engine.currentRenderPassId = currentRenderPassId;
     }
-    engine.currentRenderPassId = currentRenderPassId;
     return isReady;
   }
 
@@ -54,14 +57,16 @@ export class FurShadows {
     generator.getShadowMap()?.resetRefreshCounter();
   };
 
+  private readonly forgetIfDisposed = (_: unknown, generator: ShadowGenerator): void => {
+    if (!generator.getShadowMap()) this.observers.delete(generator);
+  };
+
   private draw(generator: ShadowGenerator, mesh: Mesh): void {
     const map = generator.getShadowMap()!;
     if (!this.wardrobe.sources.has(mesh)) return;
     // Devices without half-float targets pack the depth into bytes, which the fur's shader does not.
     if (map.textureType === Constants.TEXTURETYPE_UNSIGNED_BYTE) {
-      if (!this.hasReportedBytes)
-        reportError(this, furName, "casts a bald shadow: this device has no float shadow maps.");
-      this.hasReportedBytes = true;
+      reportError(this, furName, "casts a bald shadow: this device has no float shadow maps.");
       return;
     }
     const { scene } = this;

@@ -81,7 +81,10 @@ export class Layers {
     const mesh = subMesh.getRenderingMesh();
     const start = mesh.isUnIndexed ? subMesh.verticesStart : subMesh.indexStart;
     const count = mesh.isUnIndexed ? subMesh.verticesCount : subMesh.indexCount;
-    for (const range of this.ranges) if (range.sourceStart === start && range.sourceCount === count) return range;
+    for (let index = 0; index < this.ranges.length; index++) {
+      const range = this.ranges[index];
+      if (range.sourceStart === start && range.sourceCount === count) return range;
+    }
     return this.addRange(mesh, start, count);
   }
 

@@ -37,7 +37,8 @@ export function parseFurs(
       const found = coats.flatMap(([reference, fit]) =>
         resolve([reference]).map((mesh): [AbstractMesh, Fit] => [mesh, fit]),
       );
-      create(name, found).parameters.parse(parameters, container.scene, rootUrl);
+      // A fur is freed with its last mesh, so one without any would stay for ever.
+      if (found.length) create(name, found).parameters.parse(parameters, container.scene, rootUrl);
     });
   }
 }

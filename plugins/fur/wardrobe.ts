@@ -5,6 +5,7 @@ import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import { groupSurfaces } from "../../src/mesh/surfaces.js";
+import { watchMesh } from "../../src/mesh/watchMesh.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
 import { PassMaterials } from "../../src/passes/passMaterials.js";
 import { Coat } from "./coat.js";
@@ -34,14 +35,12 @@ export class Wardrobe {
   add(mesh: AbstractMesh, fur: Fur, fit: Fit): void {
     this.remove(mesh);
     const coat = new Coat(mesh, fur, fit);
-    const observers = [
-      mesh.onDisposeObservable.add(() => {
-        this.remove(mesh);
-        this.bereft.add(fur);
-      }),
-      mesh.onClonedObservable.add((clone) => this.add(clone as AbstractMesh, fur, fit)),
-    ];
-    this.unwatchers.set(coat, () => observers.forEach((observer) => observer.remove(true)));
+    const onDisposed = () => {
+      this.remove(mesh);
+      this.bereft.add(fur);
+    };
+    const unwatch = watchMesh(mesh, onDisposed, (clone) => this.add(clone, fur, fit));
+    this.unwatchers.set(coat, unwatch);
     this.coats.set(mesh, coat);
     this.sources.add(sourceOf(mesh));
     coat.padBounds();
@@ -73,22 +72,13 @@ export class Wardrobe {
   }
 
   layersOf(mesh: Mesh): Layers {
-    if (!this.hasLayers(mesh)) {
-      this.isStale = true;
-      this.addLayers([...this.sources].filter((other) => other.geometry && other.parent === mesh.parent));
-    }
-    return this.layers.get(mesh.geometry!)!;
+    const layers = this.layers.get(mesh.geometry!);
+    return layers?.isCurrent ? layers : this.renewLayers(mesh);
   }
 
   /** Catches up with new instances, materials and geometry. Never call it while a frame is being drawn. */
   update(): void {
-    for (const source of this.sources) {
-      const coat = this.coats.get(source);
-      if (!coat) continue;
-      for (const instance of source.instances) if (!this.coats.has(instance)) this.add(instance, coat.fur, coat.fit);
-      for (const { mesh } of source.getLODLevels())
-        if (mesh && !this.coats.has(mesh)) this.add(mesh, coat.fur, coat.fit);
-    }
+    this.sources.forEach(this.dressHeirs);
     if (!this.isStale) return;
     this.isStale = false;
     this.sources.clear();
@@ -109,6 +99,27 @@ export class Wardrobe {
   }
 
   private readonly hasLayers = ({ geometry }: Mesh): boolean => !!this.layers.get(geometry!)?.isCurrent;
+
+  /** Gives a mesh's fur to its new instances and levels of detail. */
+  private readonly dressHeirs = (source: Mesh): void => {
+    const { instances } = source;
+    const levels = source.getLODLevels();
+    for (let index = 0; index < instances.length; index++) this.inherit(instances[index], source);
+    for (let index = 0; index < levels.length; index++) this.inherit(levels[index].mesh, source);
+  };
+
+  private inherit(heir: AbstractMesh | null, source: Mesh): void {
+    // A disposed level stays in its mesh's list.
+    if (!heir || this.coats.has(heir) || heir.isDisposed()) return;
+    const coat = this.coats.get(source);
+    if (coat) this.add(heir, coat.fur, coat.fit);
+  }
+
+  private renewLayers(mesh: Mesh): Layers {
+    this.isStale = true;
+    this.addLayers([...this.sources].filter((other) => other.geometry && other.parent === mesh.parent));
+    return this.layers.get(mesh.geometry!)!;
+  }
 
   private updateLayers(meshes: Mesh[]): void {
     const used = new Set(meshes.map((mesh) => mesh.geometry));
