@@ -81,7 +81,11 @@ export class SentValues {
   /** Four numbers that identify each binding's last value. */
   private readonly sent: number[];
 
-  constructor(bindings: readonly ShaderBinding[]) {
+  /** @param mayRepeat false where Babylon itself skips repeated draws, so that nothing needs remembering */
+  constructor(
+    bindings: readonly ShaderBinding[],
+    private readonly mayRepeat: boolean,
+  ) {
     this.bindings = bindings.filter(({ parameter }) => parameter.uniform ?? parameter.texture);
     this.sent = new Array<number>(4 * this.bindings.length).fill(0);
   }
@@ -92,7 +96,7 @@ export class SentValues {
     for (let index = 0; index < bindings.length; index++) {
       const binding = bindings[index];
       const value = values[binding.key];
-      const isKnown = this.remember(4 * index, binding.parameter, value);
+      const isKnown = this.mayRepeat && this.remember(4 * index, binding.parameter, value);
       if (value !== null && !(isRepeat && isKnown)) binding.bind(buffer, value);
     }
   }

@@ -63,8 +63,13 @@ export class ShaderFeature {
     bindingCache.set(definition, bindings);
     this.bindings = bindings;
     this.define = defineName(prefix);
-    this.sentParameters = new SentValues(bindings.filter(({ key }) => key in parameters));
-    this.sentInternals = new SentValues(bindings.filter(({ key }) => !(key in parameters)));
+    const sender = (isParameter: boolean) =>
+      new SentValues(
+        bindings.filter(({ key }) => key in parameters === isParameter),
+        !!definition.bindsPerMesh,
+      );
+    this.sentParameters = sender(true);
+    this.sentInternals = sender(false);
   }
 
   get isEnabled(): boolean {
