@@ -13,7 +13,7 @@ import {
 
 /** What a baked shell mesh has too. */
 export const shellParameters = {
-  /** In world units. When null it suits the model: it scales with it, and is shorter on thin parts such as legs. */
+  /** In world units. When null it suits the model: it scales with it, and is shorter on thin parts and in creases. */
   length: optional(float(0.05, [0.001, 1], [1e-6, 1e6])),
   /** The most layers that a pixel samples from tip to root. */
   shellCount: integer(32, [1, 256]),

@@ -51,11 +51,24 @@ function forEachEdge(parts: Triangles[], visit: (a: number, b: number) => void):
   }
 }
 
+/** How many steps of the packed radius double it. vertex.glsl unpacks it too. */
+const stepsPerOctave = 256;
+
+/** The radius of curvature, from the fourth number of a vertex. */
+export const radiusOf = (packed: number): number => 2 ** (Math.floor(packed) / stepsPerOctave);
+
+/** The room for fur, from the same number. */
+export const roomOf = (packed: number): number => radiusOf(packed) * (packed - Math.floor(packed)) ** 2;
+
+const pack = (radius: number, room: number) =>
+  Math.round(stepsPerOctave * Math.log2(radius)) + Math.min(Math.sqrt(room / radius), 0.998);
+
 /**
- * Four numbers for each vertex of meshes that form one surface, equal wherever vertices coincide. The first three are
- * the smooth normal and the fourth is the radius of curvature. WebGPU has no vertex buffer to spare, so the normal's
- * length holds two more: its whole part is 1 + the distance to a seam in 256ths of the radius, and its fraction is
- * 0.1 + 0.8 × how far the normal turns toward its neighbours.
+ * Four numbers for each vertex of meshes that form one surface, equal wherever vertices coincide. WebGPU has no vertex
+ * buffer to spare, so they are packed.
+ * - The first three are the smooth normal. The whole part of its length is 1 + the distance to a seam in 256ths of the
+ *   radius, and the fraction is 0.1 + 0.8 × how far the normal turns toward its neighbours.
+ * - The fourth holds the radius of curvature, and the room for fur: the radius of the tightest bulge or hollow nearby.
  */
 export function computeShapes(meshes: readonly Mesh[]): Float32Array[] {
   const parts = meshes.map(outerSide);
@@ -66,6 +79,7 @@ export function computeShapes(meshes: readonly Mesh[]): Float32Array[] {
 
   // Along an edge, the curvature is the change of the normal over the change of position.
   const turns = new Float32Array(first.length);
+  const bends = new Float32Array(first.length);
   const lengths = new Float32Array(first.length);
   const spreads = new Float32Array(first.length);
   forEachEdge(parts, (a, b) => {
@@ -81,6 +95,7 @@ export function computeShapes(meshes: readonly Mesh[]): Float32Array[] {
     for (let end = 0; end < 2; end++) {
       const vertex = first[end ? a : b];
       turns[vertex] += angle;
+      bends[vertex] += Math.abs(turn) / Math.sqrt(square);
       lengths[vertex] += Math.sqrt(square);
       spreads[vertex] = Math.max(spreads[vertex], angle / 2);
     }
@@ -88,10 +103,26 @@ export function computeShapes(meshes: readonly Mesh[]): Float32Array[] {
 
   // Averaging over neighbours keeps small wrinkles from making the coat lumpy.
   for (let pass = 0; pass < 2; pass++) {
-    const [oldTurns, oldLengths] = [turns.slice(), lengths.slice()];
+    const [oldTurns, oldBends, oldLengths] = [turns.slice(), bends.slice(), lengths.slice()];
     forEachEdge(parts, (a, b) => {
       turns[first[a]] += oldTurns[first[b]] / 6;
+      bends[first[a]] += oldBends[first[b]] / 6;
       lengths[first[a]] += oldLengths[first[b]] / 6;
+    });
+  }
+
+  // A flat surface counts as a very large ball.
+  const radiiOf = (angles: Float32Array) =>
+    lengths.map((length, at) => Math.min(length / angles[at] || size, 4 * size));
+  const radii = radiiOf(turns);
+  const rooms = radiiOf(bends);
+  // Long fur beside short would fold the hull over it, so the room grows no faster than the way along the skin.
+  for (let pass = 0; pass < 6; pass++) {
+    forEachEdge(parts, (a, b) => {
+      if (rooms[first[b]] >= rooms[first[a]]) return;
+      let square = 0;
+      for (let axis = 0; axis < 3; axis++) square += (p[3 * a + axis] - p[3 * b + axis]) ** 2;
+      rooms[first[a]] = Math.min(rooms[first[a]], rooms[first[b]] + Math.sqrt(square));
     });
   }
 
@@ -101,8 +132,8 @@ export function computeShapes(meshes: readonly Mesh[]): Float32Array[] {
     const shape = new Float32Array((4 * positions.length) / 3);
     for (let at = 0; at < shape.length; at += 4, vertex++) {
       const shared = first[vertex];
-      // A flat surface counts as a very large ball.
-      const radius = (shape[at + 3] = Math.min(lengths[shared] / turns[shared] || size, 4 * size));
+      shape[at + 3] = pack(radii[shared], rooms[shared]);
+      const radius = radiusOf(shape[at + 3]);
       const length = 1.1 + Math.min(Math.floor((256 * distances[at / 4]) / radius), 255) + 0.8 * spreads[shared];
       for (let axis = 0; axis < 3; axis++) shape[at + axis] = n[3 * vertex + axis] * length;
     }

@@ -32,12 +32,13 @@ void fur_displace() {
   // A morph turns the smooth normal as far as it turns the mesh's own.
   vec3 normal = cmWorldNormal(cmNormalize(furShape.xyz) + cmVertex.normal - cmRestNormal);
   float scale = (length(cmVertex.world[0].xyz) + length(cmVertex.world[1].xyz) + length(cmVertex.world[2].xyz)) / 3.0;
-  float radius = furShape.w * scale;
+  float radius = exp2(floor(furShape.w) / 256.0) * scale;
   float strandLength = furScale.w * scale;
 #ifdef FUR_LENGTH
   strandLength = furLength;
 #else
-  strandLength *= clamp(0.7 * radius / strandLength, 0.3, 1.0);
+  float room = radius * fract(furShape.w) * fract(furShape.w);
+  strandLength *= clamp(0.7 * room / strandLength, 0.3, 1.0);
 #endif
 
   vec3 pull = furPull(furScale.w * scale);
