@@ -71,10 +71,7 @@ export class FurFeature implements FeatureOwner {
     switchOff(defines, "BUMP PARALLAX PARALLAXOCCLUSION SPECULARAA");
     const isFibreLit = !this.dropsLighting && !defines.CM_MODEL && !defines.UNLIT;
     this.internals.values.isFibreLit = isFibreLit;
-    if (this.dropsLighting) {
-      dropLighting(defines);
-      defines.SHADOWS = false;
-    }
+    if (this.dropsLighting) dropLighting(defines);
     if (this.internals.values.pass === "shadow") {
       switchOff(defines, "PREPASS LOGARITHMICDEPTH");
       defines.SCENE_MRT_COUNT = 0;

@@ -17,8 +17,10 @@ export class ParameterSet<Table extends ParameterTable = ParameterTable> {
     readonly table: Table,
     options?: Options<Table>,
   ) {
-    const defaults = Object.entries(table).map(([name, parameter]) => [name, parameter.create()]);
-    this.values = Object.fromEntries(defaults) as Values<Table>;
+    // V8 keeps a field that starts as a fraction unboxed, and then allocates each time that it is read by name.
+    const values = Object.fromEntries<unknown>(Object.keys(table).map((name) => [name, null]));
+    for (const name in table) values[name] = table[name].create();
+    this.values = values as Values<Table>;
     this.assign(options);
   }
 

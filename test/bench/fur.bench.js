@@ -100,6 +100,7 @@ export default [
   {
     ...shared,
     name: "fur crowd",
+    options: { warmUpFrames: 60 },
     subjects: {
       ...subjects,
       "CreateFur, on instances": ({ scene }, { meshes: [source, ...others], length }) => {

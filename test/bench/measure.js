@@ -16,11 +16,22 @@ async function start(engine, options, input, prepare, build) {
   return { stage, subject, setUp: built - began, firstFrame: performance.now() - built, frames: [], scripts: [] };
 }
 
+/** Lets the JavaScript engine optimise. A subject too slow to finish has by then made many more calls than the others. */
+async function warmUp(subject, frames) {
+  const deadline = performance.now() + 4000;
+  for (let frame = 0; frame < frames && performance.now() < deadline; frame++) {
+    subject.render();
+    await subject.finish();
+  }
+}
+
 /** Subjects take turns, a few frames each, so that a change in the machine's load falls on all alike. */
 export async function measure(engine, options, input, prepare, builders) {
   const runs = {};
   for (const [name, build] of Object.entries(builders))
     runs[name] = await start(engine, options, input, prepare, build);
+
+  for (const { subject } of Object.values(runs)) await warmUp(subject, options.warmUpFrames ?? 0);
 
   const deadline = performance.now() + 500 * Object.keys(runs).length;
   for (let round = 0; round < 3 || (round < 40 && performance.now() < deadline); round++) {

@@ -4,7 +4,7 @@
 // Each *.bench.js here exports a list of benchmarks:
 //   name      what is timed
 //   inputs    { label: JSON }, usually "small" and "large"
-//   options   for the Stage, or a function of the input; 384 × 384 unless given
+//   options   for the Stage, or a function of the input; 384 × 384 unless given. Also `warmUpFrames`
 //   setup     module code for the page, as for openRenderer
 //   needsAssets  true if it loads from REAL_ASSETS
 //   prepare   (stage, input) => shared, untimed; runs in the page for each subject
