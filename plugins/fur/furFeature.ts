@@ -49,7 +49,6 @@ export class FurFeature implements FeatureOwner {
     readonly internals: FurInternals,
   ) {
     ShaderHost.of(material).add(definition, this);
-    material.markDirty(true);
   }
 
   get isEnabled(): boolean {
@@ -72,10 +71,7 @@ export class FurFeature implements FeatureOwner {
     switchOff(defines, "BUMP PARALLAX PARALLAXOCCLUSION SPECULARAA");
     const isFibreLit = !this.dropsLighting && !defines.CM_MODEL && !defines.UNLIT;
     this.internals.values.isFibreLit = isFibreLit;
-    if (this.dropsLighting) {
-      dropLighting(defines);
-      defines.SHADOWS = false;
-    }
+    if (this.dropsLighting) dropLighting(defines);
     if (this.internals.values.pass === "shadow") {
       switchOff(defines, "PREPASS LOGARITHMICDEPTH");
       defines.SCENE_MRT_COUNT = 0;
@@ -94,8 +90,6 @@ export class FurFeature implements FeatureOwner {
   /** Takes the code off the material again. */
   dispose(): void {
     const host = ShaderHost.find(this.material);
-    if (!host || host.isDisposed) return;
-    host.remove(this);
-    this.material.markDirty(true);
+    if (host && !host.isDisposed) host.remove(this);
   }
 }

@@ -2,6 +2,7 @@
 // where code is inserted is in this file. Statements are written once: `@` marks a uniform and `%` a varying, which
 // WGSL reaches through a struct.
 import { ShaderStore } from "@babylonjs/core/Engines/shaderStore.js";
+import { deriveCascades } from "./cascades.js";
 
 export type Stage = "vertex" | "fragment";
 
@@ -14,6 +15,8 @@ export interface Insertion {
   readonly file: string;
   /** A `#define` hook of Babylon's, or a statement, which `code` or `lead` must then repeat with other spacing. */
   readonly anchor: string;
+  /** Replaces every match of this regular expression instead. Babylon 9.0 lets `code` use each capture only once. */
+  readonly pattern?: string;
   /** Comes once before the code of all plugins that use this anchor. */
   readonly lead?: string;
   readonly code: string;
@@ -81,6 +84,25 @@ cmAddSky(${light}.vLightData.xyz,${color},${light}.vLightGround*@vLightingIntens
 cmIsLightPending=true;cmLight.color=${color};${defined(`SHADOW${x}`, `cmHasShadowMap=true;cmShadowFloor=${light}.shadowsInfo.x;`)}${defined(`PROJECTEDLIGHTTEXTURE${x}`, `cmLight.color*=${projection};`)}#endif`;
 }
 
+/** The statement that encodes the output colour, and the name of that colour. */
+export function encodingPlace(wgsl: boolean): Pick<Insertion, "file" | "anchor"> & { rgb: string } {
+  const rgb = wgsl ? "rgb" : "result.rgb";
+  return { file: "imageProcessingFunctions", anchor: `${rgb}=toGammaSpace${wgsl ? "Vec3" : ""}(${rgb});`, rgb };
+}
+
+/**
+ * Under a lighting model, replaces the power of 1/2.2 by a minimax fit in √x and ∜x, within 0.12/255. Without a GPU the
+ * power costs as much as a cel shader. The clamp to 1 comes next in any case.
+ */
+function encodingInsertion(wgsl: boolean): Insertion {
+  const { file, anchor, rgb } = encodingPlace(wgsl);
+  const local = wgsl ? "let" : "vec3";
+  const roots = `${local} cmLinear=min(${rgb},vec3(1.));${local} cmRoot=sqrt(cmLinear);`;
+  const fit = `${rgb}=sqrt(cmRoot)*(.034336-.399848*cmRoot)+1.233865*cmRoot+.131647*cmLinear;`;
+  const isFitted = "defined(CM_MODEL) && !defined(USE_EXACT_SRGB_CONVERSIONS)";
+  return { file, anchor, code: active(roots) + when(isFitted, fit, anchor.replace("=", " = ")) };
+}
+
 function fragmentInsertions(definitions: string, call: (hook: Hook) => string, wgsl: boolean): Insertion[] {
   const irradianceMap = when(
     "defined(USEIRRADIANCEMAP) && defined(REFLECTIONMAP_3D)",
@@ -141,7 +163,7 @@ cmBeginLights();${wgsl ? "var" : "bool"} cmIsLightPending=false;`;
     ...Array.from({ length: maxLights }, (_, x) => ({
       file: "lightFragment",
       anchor: `CUSTOM_LIGHT${x}_COLOR`,
-      code: active(noteLight(x, wgsl)),
+      code: (wgsl ? deriveCascades(x) : "") + active(noteLight(x, wgsl)),
     })),
     {
       file: "lightFragment",
@@ -162,6 +184,7 @@ cmBeginLights();${wgsl ? "var" : "bool"} cmIsLightPending=false;`;
     },
     { file, anchor: "CUSTOM_FRAGMENT_BEFORE_FINALCOLORCOMPOSITION", code: active(compose) },
     { file: "pbrBlockFinalColorComposition", anchor: "CUSTOM_FRAGMENT_BEFORE_FOG", code: active(recolor("finish")) },
+    encodingInsertion(wgsl),
     { file, anchor: "CUSTOM_FRAGMENT_BEFORE_FRAGCOLOR", code: active(recolor("output")) },
   ];
 }
@@ -190,8 +213,8 @@ export function insertionsFor(
 }
 
 /** The key under which Babylon's plugin manager looks for an anchor. */
-export const injectionKey = ({ anchor }: Insertion): string =>
-  anchor.startsWith("CUSTOM_") ? anchor : `!${anchor.replace(/[*+.()]/g, "\\$&")}`;
+export const injectionKey = ({ anchor, pattern }: Insertion): string =>
+  anchor.startsWith("CUSTOM_") ? anchor : `!${pattern ?? anchor.replace(/[*+.()]/g, "\\$&")}`;
 
 /** The first insertion whose anchor is gone. Shaders that Babylon has not loaded yet cannot be checked. */
 export function findMissingAnchor(insertions: readonly Insertion[], wgsl: boolean): Insertion | undefined {

@@ -8,6 +8,8 @@ export async function createEngine(backend, antialias = false) {
   const canvas = document.createElement("canvas");
   if (backend === "webgl2") return new B.Engine(canvas, antialias, { stencil: true });
   const engine = new B.WebGPUEngine(canvas, { antialias });
+  // Babylon would fall silent after twenty, and an engine serves many tests.
+  engine.numMaxUncapturedErrors = Infinity;
   await engine.initAsync();
   return engine;
 }
@@ -152,7 +154,7 @@ export class Stage {
 }
 
 export async function runOnStage(backend, build, input, options = {}) {
-  const key = `${backend} ${!!options.antialias} ${B.Effect.PersistentMode}`;
+  const key = `${backend} ${!!options.antialias} ${!!B.Effect?.PersistentMode}`;
   if (!engines.has(key)) engines.set(key, await createEngine(backend, options.antialias));
   const stage = new Stage(engines.get(key), options);
   try {
