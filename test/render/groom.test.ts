@@ -217,6 +217,32 @@ describe.each(backends)("%s", (backend) => {
   });
 });
 
+test.each(["cascaded", "unfiltered"])("strands' %s shadow falls only behind them, on both back ends", async (kind) => {
+  const scene = (stage, kind) => {
+    const sun = stage.sun([0, 0, -1]);
+    // The strands lie between two cards, on a layer that the camera does not see.
+    const hair = groom.bob(stage, "Strands", { width: 0.1 });
+    hair.layerMask = 0x10000000;
+    const generator =
+      kind === "cascaded"
+        ? Object.assign(new B.CascadedShadowGenerator(128, sun), { shadowMaxZ: 8 })
+        : new B.ShadowGenerator(128, sun);
+    generator.addShadowCaster(hair);
+    Object.assign(sun, { shadowMinZ: 5, shadowMaxZ: 15 });
+    const material = stage.material();
+    for (const side of [-1, 1]) {
+      const position = new B.Vector3(side, 0, 2 * side);
+      Object.assign(B.CreatePlane("card", { size: 2 }), { material, position, receiveShadows: true });
+    }
+    return stage.capture();
+  };
+  for (const backend of backends) {
+    const picture = await renderer.run(backend, scene, kind, { size: 64 });
+    const [before, behind] = [picture.at(22, 30)[0], picture.at(37, 30)[0]];
+    expect([backend, before > 200, behind < 50]).toEqual([backend, true, true]);
+  }
+});
+
 test("cards come back from glTF with their outline and their bones", async () => {
   const { result, logged } = await renderer.runLogged(
     "webgl2",
