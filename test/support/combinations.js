@@ -32,5 +32,6 @@ const still = { shape: "still", surface: "opaque", settings: [], pass: "none" };
 export const hardCombinations = [
   { model: "toon", extra: "hull", shadow: "cascaded" },
   { extra: "fur", lights: ["sun", "clustered"], shadow: "cascaded", surface: "cutOut", settings: ["fog", "clip"] },
+  { extra: "strands", shadow: "cascaded", pass: "ssao" },
   { extra: "creases", shape: "bare", surface: "blended", pass: "peeling" },
 ].map((choices) => ({ ...plain, ...still, ...choices }));
