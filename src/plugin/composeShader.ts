@@ -65,7 +65,7 @@ export function composeShader(definitions: readonly PluginDefinition[], wgsl: bo
       ...composeStage(definitions, "vertex", wgsl),
       ...composeStage(definitions, "fragment", wgsl),
       ...definitions.flatMap((definition) => definition.insertions?.(wgsl) ?? []),
-      ...(wgsl ? cascadeInsertions : []),
+      ...(wgsl ? cascadeInsertions() : []),
     ];
     result = { insertions, code: { vertex: {}, fragment: {} } };
     for (const insertion of insertions) {

@@ -2,7 +2,6 @@
 // where code is inserted is in this file. Statements are written once: `@` marks a uniform and `%` a varying, which
 // WGSL reaches through a struct.
 import { ShaderStore } from "@babylonjs/core/Engines/shaderStore.js";
-import { deriveCascades } from "./cascades.js";
 
 export type Stage = "vertex" | "fragment";
 
@@ -163,7 +162,7 @@ cmBeginLights();${wgsl ? "var" : "bool"} cmIsLightPending=false;`;
     ...Array.from({ length: maxLights }, (_, x) => ({
       file: "lightFragment",
       anchor: `CUSTOM_LIGHT${x}_COLOR`,
-      code: (wgsl ? deriveCascades(x) : "") + active(noteLight(x, wgsl)),
+      code: active(noteLight(x, wgsl)),
     })),
     {
       file: "lightFragment",
