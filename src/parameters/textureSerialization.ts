@@ -27,8 +27,9 @@ interface SavedTexture {
 
 function encodePixels(texture: BaseTexture): SavedTexture["pixels"] {
   const { source, _bufferView: view, _bufferViewArray: faces } = texture.getInternalTexture() ?? {};
-  // A cube or volume from `makePortable` saves itself.
-  if (source !== InternalTextureSource.Raw && Object.hasOwn(texture, "serialize")) return undefined;
+  // A cube or volume from a file, such as an HDR, or from `makePortable` saves itself.
+  const savesItself = !!(texture as { url?: string }).url || Object.hasOwn(texture, "serialize");
+  if (source !== InternalTextureSource.Raw && savesItself) return undefined;
   if (source === InternalTextureSource.CubeRaw) return faces?.map(EncodeArrayBufferToBase64);
   const isRaw = source === InternalTextureSource.Raw || source === InternalTextureSource.Raw3D;
   return isRaw && view ? EncodeArrayBufferToBase64(view) : undefined;

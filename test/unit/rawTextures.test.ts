@@ -18,7 +18,7 @@ test("generated textures are saved with their pixels by an engine that does not 
   }
 });
 
-test("raw cubes and volumes are saved with their pixels", () => {
+test("raw cubes and volumes are saved with their pixels, unless they came from a file", () => {
   const { scene, material } = nullScene();
   // NullEngine makes neither kind.
   const engine = scene.getEngine();
@@ -39,4 +39,7 @@ test("raw cubes and volumes are saved with their pixels", () => {
   const { _bufferView, width, height, depth } = copy.colorWarpTexture.getInternalTexture();
   expect([[..._bufferView], width, height, depth]).toEqual([[...texels], 1, 2, 3]);
   expect(copy.cubeMapTexture.getInternalTexture()._bufferViewArray).toEqual(faces);
+
+  const fromFile = Object.assign(new RawCubeTexture(scene, faces, 1, 5, 1), { url: "sky.hdr" });
+  expect(serializeTexture(fromFile)).not.toHaveProperty("pixels");
 });
