@@ -75,8 +75,10 @@ export class TransparencyStage implements SceneHooks {
   afterSurface(_mesh: Mesh, subMesh: SubMesh): void {
     const hair = this.hairs.get(subMesh.getMaterial());
     if (!hair?.afterSurface(subMesh)) return;
+    // Made in any case, since it also frees the passes of a disposed mesh.
+    const standIn = this.standIns.get(subMesh) ?? this.createStandIn(subMesh);
     if (this.isPastOpaque) return hair.drawFringe(subMesh);
-    this.group?._transparentSubMeshes.push(this.standIns.get(subMesh) ?? this.createStandIn(subMesh));
+    this.group?._transparentSubMeshes.push(standIn);
     this.hasQueued = true;
   }
 

@@ -2,6 +2,8 @@
 // such a rim does not carry it.
 import type { Camera } from "@babylonjs/core/Cameras/camera.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import type { Observer } from "@babylonjs/core/Misc/observable.js";
+import type { Node } from "@babylonjs/core/node.js";
 import type { DepthRenderer } from "@babylonjs/core/Rendering/depthRenderer.js";
 import type {} from "@babylonjs/core/Rendering/depthRendererSceneComponent.js";
 import type { Scene } from "@babylonjs/core/scene.js";
@@ -9,10 +11,10 @@ import { reportError } from "../../src/errors.js";
 import { ShaderHost } from "../../src/plugin/shaderHost.js";
 import type { RimPlugin } from "./rimPlugin.js";
 
-/** The rims of a scene that read depth, and the cameras whose depth renderers were made for them. */
+/** The rims of a scene that read depth, and the cameras whose depth renderers were made for them, each with the observer of its disposal. */
 interface Demand {
   readonly rims: Set<RimPlugin>;
-  readonly cameras: Set<Camera>;
+  readonly cameras: Map<Camera, Observer<Node>>;
 }
 
 const demands = /* @__PURE__ */ new WeakMap<Scene, Demand>();
@@ -23,17 +25,25 @@ function findRenderer(camera: Camera): DepthRenderer | undefined {
   return renderers?.[camera.uniqueId] ?? renderers?.[camera.id];
 }
 
-function rendererFor(camera: Camera, { cameras }: Demand): DepthRenderer | undefined {
+function rendererFor(camera: Camera, demand: Demand): DepthRenderer | undefined {
   const scene = camera.getScene();
   const existing = findRenderer(camera);
   if (existing) return existing;
   const renderer = scene.enableDepthRenderer(camera, false, true) as DepthRenderer | undefined;
   if (!renderer) return undefined;
   renderer.useOnlyInActiveCamera = true;
-  cameras.add(camera);
   // Babylon keeps the depth renderer of a disposed camera.
-  camera.onDisposeObservable.addOnce(() => cameras.delete(camera) && scene.disableDepthRenderer(camera));
+  demand.cameras.set(
+    camera,
+    camera.onDisposeObservable.add(() => dropRenderer(camera, demand)),
+  );
   return renderer;
+}
+
+function dropRenderer(camera: Camera, { cameras }: Demand): void {
+  cameras.get(camera)?.remove(true);
+  cameras.delete(camera);
+  camera.getScene().disableDepthRenderer(camera);
 }
 
 /** The depth renderers that were made for rims go with the last of them, at the next frame. */
@@ -58,13 +68,12 @@ function beforeEachCamera(scene: Scene, callback: (camera: Camera) => void): () 
 }
 
 function watch(scene: Scene): Demand {
-  const demand: Demand = { rims: new Set(), cameras: new Set() };
+  const demand: Demand = { rims: new Set(), cameras: new Map() };
   const listMeshes = () => (scene.frameGraph ? scene.meshes : null);
   const stop = beforeEachCamera(scene, (camera) => {
     demand.rims.forEach(releaseIfIdle);
     if (!demand.rims.size) {
-      for (const each of demand.cameras) scene.disableDepthRenderer(each);
-      demand.cameras.clear();
+      for (const each of demand.cameras.keys()) dropRenderer(each, demand);
       demands.delete(scene);
       stop();
       return;
@@ -78,6 +87,7 @@ function watch(scene: Scene): Demand {
     if (!map || !scene.frameGraph) return;
     // A frame graph neither draws the scene's depth renderers nor lists the active meshes for them.
     map.getCustomRenderList ??= listMeshes;
+    map.forceLayerMaskCheck = true;
     scene._renderRenderTarget(map, camera);
   });
   demands.set(scene, demand);

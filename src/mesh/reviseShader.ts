@@ -1,6 +1,7 @@
 import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { ScenePerformancePriority } from "@babylonjs/core/scene.js";
 import { markStale } from "../passes/subMeshPass.js";
 
 const watched = /* @__PURE__ */ new WeakSet<Mesh>();
@@ -19,7 +20,9 @@ function askMaterialIfStale(mesh: Mesh): void {
 export function reviseShader(subMesh: SubMesh): void {
   subMesh._drawWrappers.forEach(markStale);
   const mesh = subMesh.getRenderingMesh();
-  if (!mesh._instanceDataStorage.isFrozen || watched.has(mesh)) return;
+  // The Aggressive priority freezes a mesh only at the end of its next draw.
+  const freezes = mesh.getScene().performancePriority === ScenePerformancePriority.Aggressive;
+  if (!(freezes || mesh._instanceDataStorage.isFrozen) || watched.has(mesh)) return;
   watched.add(mesh);
   mesh.onBeforeRenderObservable.add(askMaterialIfStale);
 }

@@ -6,8 +6,10 @@ import { readTriangles, type Triangles } from "./triangles.js";
 export function groupSurfaces(meshes: readonly Mesh[]): Mesh[][] {
   const groups = new Map<string, Mesh[]>();
   for (const mesh of meshes) {
+    // Levels of detail share a place with their master, but are never drawn with it.
+    const level = (mesh._masterMesh as Mesh | null)?.getLODLevels().findIndex((each) => each.mesh === mesh);
     const key = mesh.parent
-      ? `${mesh.parent.uniqueId} ${mesh.computeWorldMatrix(true).asArray().join()}`
+      ? `${mesh.parent.uniqueId} ${level} ${mesh.computeWorldMatrix(true).asArray().join()}`
       : `${mesh.uniqueId}`;
     const group = groups.get(key) ?? [];
     groups.set(key, group);
