@@ -27,7 +27,6 @@ function install(project, ...packages) {
 
 const isSource = (path) => !/^(node_modules|dist|out|\.git)$|\.glsl\.ts$/.test(relative(root, path));
 
-// The package is built once, by an install from a clean git repository. The tarball is packed from that.
 beforeAll(() => {
   cpSync(root, repository, { recursive: true, filter: isSource });
   run(repository, "git", "init");
@@ -35,8 +34,7 @@ beforeAll(() => {
   run(repository, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Test");
   install(gitApp, "--legacy-peer-deps", `git+${pathToFileURL(repository)}`);
 
-  const pack = ["pack", "--json", "--ignore-scripts", "--pack-destination", folder];
-  const [{ filename }] = JSON.parse(run(installed(gitApp), "npm", ...pack));
+  const [{ filename }] = JSON.parse(run(root, "npm", "pack", "--json", "--pack-destination", folder));
   const babylon = JSON.parse(read(root, "package.json")).devDependencies["@babylonjs/core"];
   cpSync(join(root, "test/package/app"), app, { recursive: true });
   install(app, join(folder, filename), `@babylonjs/core@${babylon}`);

@@ -1,7 +1,7 @@
-// Settings that applications switch on, each with the features that once broke under it.
+// Settings that applications switch on, each with the features that depend on it.
 import { describe, expect, test } from "@jest/globals";
 import { useRenderer } from "../support/useRenderer.js";
-import { setup } from "../support/cast.js";
+import { cellsThatDiffer, drawnCells, names, options as castOptions, setup } from "../support/cast.js";
 
 const renderer = useRenderer({ setup });
 const options = { size: 64 };
@@ -74,6 +74,18 @@ describe("on WebGPU", () => {
 });
 
 describe("on WebGL2", () => {
+  test("a floating origin changes no feature's picture", async () => {
+    const scene = async (stage) => {
+      window.assembleCast(stage);
+      return { picture: await stage.capture(), offset: stage.scene.floatingOriginOffset.length() };
+    };
+    const usual = await renderer.run("webgl2", scene, undefined, castOptions);
+    const floating = await renderer.run("webgl2", scene, undefined, { ...castOptions, useFloatingOrigin: true });
+    expect([usual.offset, floating.offset]).toEqual([0, expect.closeTo(4)]);
+    expect(drawnCells(floating.picture)).toEqual(names);
+    expect(cellsThatDiffer(floating.picture, usual.picture)).toEqual([]);
+  });
+
   test("a rim of constant width is drawn by a frame graph, and does not flood a fading mesh", async () => {
     const scene = async (stage) => {
       const { scene, camera } = stage;

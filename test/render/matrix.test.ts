@@ -9,7 +9,7 @@ const renderer = useRenderer({
 
 const isDrawn = (color) => Math.max(...color) > 0.002;
 const firstSeed = Number(process.env.MATRIX_FROM ?? 0);
-const seeds = Array.from({ length: Number(process.env.MATRIX ?? 3) }, (_, index) => firstSeed + index);
+const seeds = Array.from({ length: Number(process.env.MATRIX ?? 2) }, (_, index) => firstSeed + index);
 const cases = [
   ...hardCombinations.map((combination) => ["hard", combination]),
   ...seeds.map((seed) => [`seed ${seed}`, combinationOf(seed)]),

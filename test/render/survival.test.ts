@@ -87,24 +87,27 @@ describe.each(backends)("%s", (backend) => {
     });
   });
 
-  test("two engines draw alike, also once one has lost its context, and once it is gone", async () => {
+  test("two engines draw alike, also once one has lost its context and the other is gone", async () => {
     const { result, logged } = await renderer.runLogged(
       backend,
-      async (stage, { backend, options }) => {
-        const other = new window.Stage(await window.createEngine(backend), options);
-        [other, stage].forEach(window.assembleCast);
-        const [second, first] = [await other.capture(), await stage.capture()];
-        await window.replaceContext(other.engine);
-        const restored = await other.capture();
-        other.engine.dispose();
-        return { first, second, restored, alone: await stage.capture() };
+      async (_, { backend, options }) => {
+        const stages = [];
+        while (stages.length < 2) stages.push(new window.Stage(await window.createEngine(backend), options));
+        stages.forEach(window.assembleCast);
+        const [first, second] = [await stages[0].capture(), await stages[1].capture()];
+        stages[0].engine.dispose();
+
+        const { engine } = stages[1];
+        await window.replaceContext(engine);
+        const again = await stages[1].capture();
+        engine.dispose();
+        return { first, second, again };
       },
       { backend, options },
-      options,
     );
     expect(drawnCells(result.first)).toEqual(names);
-    for (const name of ["second", "restored", "alone"])
-      expect([name, cellsThatDiffer(result[name], result.first)]).toEqual([name, []]);
+    expect(cellsThatDiffer(result.second, result.first)).toEqual([]);
+    expect(cellsThatDiffer(result.again, result.first)).toEqual([]);
     expect(logged.filter((line) => !/context (lost|successfully restored)|CONTEXT_LOST/.test(line))).toEqual([]);
   });
 

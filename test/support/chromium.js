@@ -41,11 +41,11 @@ async function serve(routes) {
  * Opens /index.html of `routes` in headless Chromium. Requests to any other server are aborted.
  * @returns the Playwright page, the errors and warnings logged so far, and `close`
  */
-export async function openSite(routes, { viewport, path = "/" } = {}) {
+export async function openSite(routes, { viewport, path = "/", extraFlags = [] } = {}) {
   const executablePath = findChromium();
   const server = await serve(routes);
   const origin = `http://127.0.0.1:${server.address().port}`;
-  const browser = await chromium.launch({ executablePath, args: flags });
+  const browser = await chromium.launch({ executablePath, args: [...flags, ...extraFlags] });
   const page = await browser.newPage({ viewport });
   const problems = [];
   page.on("console", (message) => {

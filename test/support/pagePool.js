@@ -5,12 +5,19 @@ import { json } from "node:stream/consumers";
 import { serialize } from "node:v8";
 import { openTestPage } from "./testPage.js";
 
+// Less work for the shader compiler. The package suite and the benchmarks run without these, as users do.
+const extraFlags = [
+  "--enable-dawn-features=vulkan_monolithic_pipeline_cache,disable_robustness",
+  "--disable-angle-features=warmUpPipelineCacheAtLink,supportsGraphicsPipelineLibrary,preferMonolithicPipelinesOverLibraries",
+  "--disable-gpu-shader-disk-cache",
+];
+
 export default async function startPool() {
   const pages = new Map();
   const token = `/${crypto.randomUUID()}`;
 
   async function answer({ worker, method, input }) {
-    if (!pages.has(worker)) pages.set(worker, openTestPage());
+    if (!pages.has(worker)) pages.set(worker, openTestPage({ extraFlags }));
     return (await pages.get(worker))[method](input);
   }
 

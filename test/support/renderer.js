@@ -9,7 +9,7 @@ export { backends } from "./scenes.js";
  *   `import { x } from "./test/support/page/x.js"; window.x = x;`
  */
 export async function openRenderer({ setup = "", scripts } = {}) {
-  const { page, addModule, evaluate, close } = await openTestPage(scripts);
+  const { page, addModule, evaluate, close } = await openTestPage({ scripts });
   await addModule(setup);
   return { ...sceneRunner(evaluate), page, close };
 }

@@ -5,7 +5,7 @@ import { openSite } from "./chromium.js";
  * Opens the test page. It has Babylon as B, this package as CM, and REAL_ASSETS under /assets/.
  * @param scripts replaces the page's Babylon and package with these scripts, which must set BABYLON and CharacterMaterials
  */
-export async function openTestPage(scripts) {
+export async function openTestPage({ scripts, extraFlags }) {
   const fromSource = `import * as CM from "./plugins/script.ts"; window.CharacterMaterials = CM;`;
   const stage = `import { runOnStage } from "./test/support/page/stage.js"; window.runOnStage = runOnStage;`;
   const sources = [
@@ -14,11 +14,14 @@ export async function openTestPage(scripts) {
     await bundleForPage(scripts ? stage : fromSource + stage),
     "window.CM = CharacterMaterials;",
   ];
-  const { page, problems, close } = await openSite({
-    "/index.html": `<meta charset="utf-8">${sources.map((_, index) => `<script src="/${index}.js"></script>`).join("")}`,
-    ...Object.fromEntries(sources.map((source, index) => [`/${index}.js`, source])),
-    "/assets/": process.env.REAL_ASSETS,
-  });
+  const { page, problems, close } = await openSite(
+    {
+      "/index.html": `<meta charset="utf-8">${sources.map((_, index) => `<script src="/${index}.js"></script>`).join("")}`,
+      ...Object.fromEntries(sources.map((source, index) => [`/${index}.js`, source])),
+      "/assets/": process.env.REAL_ASSETS,
+    },
+    { extraFlags },
+  );
 
   /** Runs module code, with paths from the project's root. */
   const addModule = async (code) => void (await page.addScriptTag({ content: await bundleForPage(code) }));

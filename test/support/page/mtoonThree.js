@@ -103,3 +103,6 @@ export async function compareWithThree(stage, { source, turn = 0.3, zoom = 1, he
   }
   return pictures;
 }
+
+// Each test file brings its own copy to a shared page, and three.js would warn of the second.
+delete window.__THREE__;

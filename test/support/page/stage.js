@@ -49,10 +49,10 @@ export class Stage {
   /** How long `settle` waits, in milliseconds. */
   patience = 60_000;
 
-  constructor(engine, { size = 128, width = size, height = size, rightHanded = false } = {}) {
+  constructor(engine, { size = 128, width = size, height = size, rightHanded = false, useFloatingOrigin } = {}) {
     engine.setSize(width, height);
     this.engine = engine;
-    this.scene = new B.Scene(engine);
+    this.scene = new B.Scene(engine, { useFloatingOrigin });
     this.scene.useRightHandedSystem = rightHanded;
     this.scene.clearColor = new B.Color4(0, 0, 0, 1);
     this.camera = new B.ArcRotateCamera(
