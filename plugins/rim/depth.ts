@@ -11,9 +11,10 @@ import { reportError } from "../../src/errors.js";
 import { ShaderHost } from "../../src/plugin/shaderHost.js";
 import type { RimPlugin } from "./rimPlugin.js";
 
-/** The rims of a scene that read depth, and the cameras whose depth renderers were made for them, each with the observer of its disposal. */
+/** The rims of a scene that read depth. */
 interface Demand {
   readonly rims: Set<RimPlugin>;
+  /** The cameras whose depth renderers were made for the rims, each with the observer of its disposal. */
   readonly cameras: Map<Camera, Observer<Node>>;
 }
 

@@ -1,6 +1,6 @@
 // Settings that applications switch on, each with the features that depend on it.
 import { describe, expect, test } from "@jest/globals";
-import { useRenderer } from "../support/useRenderer.js";
+import { backends, useRenderer } from "../support/useRenderer.js";
 import { cellsThatDiffer, drawnCells, names, options as castOptions, setup } from "../support/cast.js";
 
 const renderer = useRenderer({ setup });
@@ -8,7 +8,53 @@ const options = { size: 64 };
 const isLit = (color) => Math.max(...color) > 24;
 const isGreen = ([red, green]) => green > red + 40;
 
+test.each(backends)("on %s, a baked vertex animation moves the surface with its hull and fur", async (backend) => {
+  const scene = async (stage) => {
+    const { scene } = stage;
+    stage.orthographic(2);
+    stage.sun([1, 1, -1]);
+    const { mesh } = window.actors.fur(stage);
+    new CM.ToonPlugin(mesh.material);
+    new CM.ToonOutlineRenderer(scene).addMesh(mesh, { width: 6, color: B.Color3.Green() });
+    const eachVertex = (values) => Array(mesh.getTotalVertices()).fill(values).flat();
+    mesh.setVerticesData("matricesIndices", eachVertex([0, 0, 0, 0]));
+    mesh.setVerticesData("matricesWeights", eachVertex([1, 0, 0, 0]));
+    mesh.skeleton = new B.Skeleton("skeleton", "skeleton", scene);
+    new B.Bone("bone", mesh.skeleton);
+    // A frame holds each bone's matrix, and one more.
+    const frames = [0, 0.5].flatMap((x) => [...B.Matrix.Translation(x, 0, 0).m, ...B.Matrix.Identity().m]);
+    const texture = new B.VertexAnimationBaker(scene, mesh).textureFromBakedVertexData(Float32Array.from(frames));
+    const manager = Object.assign(new B.BakedVertexAnimationManager(scene), { texture });
+    mesh.bakedVertexAnimationManager = manager;
+    manager.setAnimationParameters(1, 1);
+    const animated = await stage.capture();
+    manager.setAnimationParameters(0, 0);
+    mesh.position.x = 0.5;
+    return { animated, moved: await stage.capture() };
+  };
+  const { animated, moved } = await renderer.run(backend, scene, undefined, options);
+  expect(moved.count(isGreen)).toBeGreaterThan(200);
+  expect(animated.differences(moved, 2)).toBe(0);
+});
+
 describe("on WebGPU", () => {
+  test("a plugin keeps the cascaded shadow of a light that is otherwise in a lightmap", async () => {
+    const scene = async (stage) => {
+      const { scene } = stage;
+      const sun = Object.assign(stage.sun([1, 0, -1]), { lightmapMode: B.Light.LIGHTMAP_SHADOWSONLY });
+      const material = stage.material([1, 1, 1], { lightmapTexture: stage.texture([[[128]]]) });
+      Object.assign(B.CreatePlane("wall", { size: 4 }, scene), { material, receiveShadows: true });
+      const caster = stage.sphere({ segments: 5, diameter: 1, position: [1, 0, -1] });
+      Object.assign(new B.CascadedShadowGenerator(256, sun), { shadowMaxZ: 8, bias: 0.01 }).addShadowCaster(caster);
+      const stock = await stage.capture();
+      new CM.RimPlugin(material, { color: B.Color3.Black() });
+      return { stock, dressed: await stage.capture() };
+    };
+    const { stock, dressed } = await renderer.run("webgpu", scene, undefined, options);
+    expect([isLit(stock.center), isLit(stock.at(4, 4))]).toEqual([false, true]);
+    expect(dressed.differences(stock, 2)).toBe(0);
+  });
+
   test("without compatibility mode, lines stay before glass and strands thin out with distance", async () => {
     const scene = async (stage) => {
       const { scene, engine } = stage;
@@ -91,6 +137,8 @@ describe("on WebGL2", () => {
       const { scene, camera } = stage;
       const mesh = stage.sphere({ segments: 8 });
       new CM.RimPlugin(mesh.material, { width: 3, color: B.Color3.Green() });
+      // The camera does not see this layer, so it must stay out of the depth map.
+      Object.assign(B.CreatePlane("unseen", { size: 4 }, scene), { layerMask: 0x10000000 }).position.z = -2;
       const usual = await stage.capture();
       mesh.visibility = 0.9;
       const fading = await stage.capture();
@@ -114,7 +162,7 @@ describe("on WebGL2", () => {
         camera,
         targetTexture: clear.outputTexture,
         depthTexture: clear.outputDepthTexture,
-        objectList: { meshes: scene.meshes, particleSystems: [] },
+        objectList: { meshes: [mesh], particleSystems: [] },
       });
       add(new B.FrameGraphCopyToBackbufferColorTask("show", graph), { sourceTexture: draw.outputTexture });
       // The old depth map must not pass for a new one.

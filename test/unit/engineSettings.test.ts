@@ -72,6 +72,15 @@ describe.each([
   });
 });
 
+test("a plugin takes effect when it is added in the frame that the aggressive priority starts in", async () => {
+  const { scene, material, drawn } = viewedScene();
+  await scene.whenReadyAsync();
+  await drawn();
+  scene.performancePriority = ScenePerformancePriority.Aggressive;
+  new ToonPlugin(material);
+  expect(await drawn()).toContain("#define TOON\n");
+});
+
 describe("a level of detail", () => {
   function withLevels() {
     const { scene, mesh, material } = viewedScene();

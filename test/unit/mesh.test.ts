@@ -5,6 +5,7 @@ import { expect, test } from "@jest/globals";
 import fc from "fast-check";
 import { addSmoothNormals, releaseSmoothNormals } from "../../src/mesh/smoothNormalAttribute.js";
 import { computeSmoothNormals } from "../../src/mesh/smoothNormals.js";
+import { groupSurfaces } from "../../src/mesh/surfaces.js";
 import { readTriangles } from "../../src/mesh/triangles.js";
 import { weldPositions } from "../../src/mesh/weld.js";
 import { nullScene } from "../support/nullScene.js";
@@ -62,6 +63,15 @@ test("the parts of one glTF mesh are welded to each other", () => {
   });
   addSmoothNormals(halves, {});
   for (const half of halves) expectDiagonals(half, half.getVerticesData("cmSmoothNormal"));
+});
+
+test("a level of detail is not welded to its master", () => {
+  const { scene } = nullScene();
+  const parent = new Mesh("parent", scene);
+  const [master, sibling, level] = ["master", "sibling", "level"].map((name) => new Mesh(name, scene, parent));
+  master.addLODLevel(10, level);
+  const names = groupSurfaces([master, sibling, level]).map((group) => group.map(({ name }) => name));
+  expect(names).toEqual([["master", "sibling"], ["level"]]);
 });
 
 test("shading normals stay, a smooth mesh gets no attribute, and the last user removes it", () => {
