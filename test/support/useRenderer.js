@@ -10,6 +10,9 @@ async function ask(method, input) {
   return deserialize(Buffer.from(await response.arrayBuffer()));
 }
 
+/** An earlier file may have registered this package's loaders, which would dress the models of the next. */
+const forgetLoaders = `for (const name of ["VRMC_materials_mtoon", "dota2_vmat"]) B.GLTF2.unregisterGLTFExtension(name);`;
+
 /**
  * Runs a test file's scenes in its worker's page, which earlier files have used too. See pagePool.js.
  * @param setup as for `openRenderer`
@@ -17,7 +20,7 @@ async function ask(method, input) {
  */
 export function useRenderer({ setup = "", keepsShaders = true } = {}) {
   beforeAll(async () => {
-    const { error } = await ask("addModule", `B.Effect.PersistentMode = ${keepsShaders}; ${setup}`);
+    const { error } = await ask("addModule", `B.Effect.PersistentMode = ${keepsShaders}; ${forgetLoaders} ${setup}`);
     if (error) throw new Error(error);
   });
   return sceneRunner((expression) => ask("evaluate", expression));
