@@ -19,6 +19,11 @@ function askMaterialIfStale(mesh: Mesh): void {
 /** Has a submesh choose its shader again, even if it or its material is frozen or the dirty mechanism is blocked. */
 export function reviseShader(subMesh: SubMesh): void {
   subMesh._drawWrappers.forEach(markStale);
+  // A raised priority freezes a material at its next check, which would keep the old shader while the new one compiles.
+  // Babylon waits for the new one only if the material is frozen already.
+  const material = subMesh.getMaterial(false);
+  const hasShader = subMesh._drawWrappers.some((wrapper) => wrapper?.effect);
+  if (hasShader && material && !material.isFrozen) material["_checkScenePerformancePriority"]();
   const mesh = subMesh.getRenderingMesh();
   // The Aggressive priority freezes a mesh only at the end of its next draw.
   const freezes = mesh.getScene().performancePriority === ScenePerformancePriority.Aggressive;

@@ -3,6 +3,7 @@ import { DirectionalLight } from "@babylonjs/core/Lights/directionalLight.js";
 import { PointLight } from "@babylonjs/core/Lights/pointLight.js";
 import { ShadowGenerator } from "@babylonjs/core/Lights/Shadows/shadowGenerator.js";
 import "@babylonjs/core/Lights/Shadows/shadowGeneratorSceneComponent.js";
+import { Effect } from "@babylonjs/core/Materials/effect.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
@@ -10,11 +11,12 @@ import "@babylonjs/core/Rendering/depthRendererSceneComponent.js";
 import { ScenePerformancePriority } from "@babylonjs/core/scene.js";
 import "@babylonjs/core/Shaders/pbr.fragment.js";
 import "@babylonjs/core/Shaders/pbr.vertex.js";
-import { describe, expect, test } from "@jest/globals";
+import { describe, expect, jest, test } from "@jest/globals";
 import {
   CreateFur,
   EyePlugin,
   FacePlugin,
+  HairPlugin,
   MatcapPlugin,
   RimPlugin,
   ToonOutlineRenderer,
@@ -72,13 +74,36 @@ describe.each([
   });
 });
 
-test("a plugin takes effect when it is added in the frame that the aggressive priority starts in", async () => {
-  const { scene, material, drawn } = viewedScene();
+test.each(["Intermediate", "Aggressive"])("a plugin can be switched on as the %s priority starts", async (priority) => {
+  const { scene, mesh, material, drawn } = viewedScene();
+  const toon = Object.assign(new ToonPlugin(material), { isEnabled: false });
   await scene.whenReadyAsync();
   await drawn();
-  scene.performancePriority = ScenePerformancePriority.Aggressive;
-  new ToonPlugin(material);
+  scene.performancePriority = ScenePerformancePriority[priority];
+  toon.isEnabled = true;
+  // A real shader takes frames to compile. The mesh is drawn with its old one meanwhile, and that draw freezes it.
+  const { effect } = mesh.subMeshes[0];
+  const compiling = jest.spyOn(Effect.prototype, "isReady").mockImplementation(function () {
+    return this === effect;
+  });
+  const meanwhile = await drawn();
+  compiling.mockRestore();
+  expect(meanwhile).toBe(effect.defines);
   expect(await drawn()).toContain("#define TOON\n");
+});
+
+test("hair that is added under frozen active meshes frees its fringe's shader with the mesh", async () => {
+  const { scene, mesh, material, drawn } = viewedScene();
+  material.alpha = 0.5;
+  await new Promise((resolve) => scene.freezeActiveMeshes(false, resolve));
+  new HairPlugin(material, { model: "scheuermann" });
+  const enabled = jest.spyOn(scene.getEngine(), "enableEffect");
+  await drawn();
+  const [fringe] = enabled.mock.lastCall;
+  expect(fringe === mesh.subMeshes[0]._drawWrapper).toBe(false);
+  expect(fringe.effect.defines).toContain("#define HAIR\n");
+  mesh.dispose();
+  expect(!!fringe.effect).toBe(false);
 });
 
 describe("a level of detail", () => {
