@@ -2,7 +2,7 @@
 import { expect, test } from "@jest/globals";
 import { readFileSync } from "node:fs";
 import { drawnCells, names, options } from "../support/cast.js";
-import { useRenderer } from "../support/useRenderer.js";
+import { backends, useRenderer } from "../support/useRenderer.js";
 
 const renderer = useRenderer();
 const json = readFileSync(new URL("../fixtures/format-1.babylon", import.meta.url), "utf8");
@@ -16,9 +16,9 @@ function recordsOf(value) {
     .flatMap((key) => recordsOf(value[key]));
 }
 
-test("a scene of format 1 opens whole", async () => {
+test.each(backends)("a scene of format 1 opens whole on %s", async (backend) => {
   const { picture, again } = await renderer.run(
-    "webgl2",
+    backend,
     async (stage, json) => {
       const scene = await B.LoadSceneAsync(`data:${json}`, stage.engine);
       const picture = await stage.capture(scene);
