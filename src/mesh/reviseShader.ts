@@ -1,3 +1,4 @@
+import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MaterialDefines } from "@babylonjs/core/Materials/materialDefines.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
@@ -16,18 +17,28 @@ function askMaterialIfStale(mesh: Mesh): void {
   }
 }
 
+function keepAsking(mesh: Mesh): void {
+  if (watched.has(mesh)) return;
+  watched.add(mesh);
+  mesh.onBeforeRenderObservable.add(askMaterialIfStale);
+}
+
 /** Has a submesh choose its shader again, even if it or its material is frozen or the dirty mechanism is blocked. */
 export function reviseShader(subMesh: SubMesh): void {
   subMesh._drawWrappers.forEach(markStale);
-  // A raised priority freezes a material at its next check, which would keep the old shader while the new one compiles.
-  // Babylon waits for the new one only if the material is frozen already.
-  const material = subMesh.getMaterial(false);
-  const hasShader = subMesh._drawWrappers.some((wrapper) => wrapper?.effect);
-  if (hasShader && material && !material.isFrozen) material["_checkScenePerformancePriority"]();
   const mesh = subMesh.getRenderingMesh();
-  // The Aggressive priority freezes a mesh only at the end of its next draw.
-  const freezes = mesh.getScene().performancePriority === ScenePerformancePriority.Aggressive;
-  if (!(freezes || mesh._instanceDataStorage.isFrozen) || watched.has(mesh)) return;
-  watched.add(mesh);
-  mesh.onBeforeRenderObservable.add(askMaterialIfStale);
+  if (mesh._instanceDataStorage.isFrozen) keepAsking(mesh);
+}
+
+/**
+ * Call while a material checks a submesh whose defines are dirty. A raised performance priority freezes the material at
+ * the end of that check and the mesh at the end of its draw, which would keep the old shader while the new one compiles.
+ */
+export function awaitNewShader(material: Material, subMesh: SubMesh): void {
+  const { performancePriority } = material.getScene();
+  if (performancePriority === ScenePerformancePriority.BackwardCompatible || !subMesh.effect) return;
+  subMesh._drawWrapper._wasPreviouslyReady = false;
+  // Babylon waits for the new shader only if the material is frozen already.
+  if (!material.isFrozen) material["_checkScenePerformancePriority"]();
+  if (performancePriority === ScenePerformancePriority.Aggressive) keepAsking(subMesh.getRenderingMesh());
 }

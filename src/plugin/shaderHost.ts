@@ -10,7 +10,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { reportError } from "../errors.js";
-import { reviseShader } from "../mesh/reviseShader.js";
+import { awaitNewShader, reviseShader } from "../mesh/reviseShader.js";
 import type { Defines } from "../parameters/shaderBinding.js";
 import type { Stage } from "../shading/anchors.js";
 import {
@@ -132,7 +132,13 @@ export class ShaderHost extends MaterialPluginBase {
     attributes.push(...[...this.attributes].filter((name) => !attributes.includes(name)));
   }
 
-  override isReadyForSubMesh(defines: MaterialDefines): boolean {
+  override isReadyForSubMesh(
+    defines: MaterialDefines,
+    _scene: Scene,
+    _engine: AbstractEngine,
+    subMesh: SubMesh,
+  ): boolean {
+    if (defines.isDirty) awaitNewShader(this._material, subMesh);
     if (!defines._areTexturesDirty) return true;
     // Internals are not asked: until `prepare` has run, they may hold a texture that has since been disposed.
     return this.features.every(

@@ -74,22 +74,32 @@ describe.each([
   });
 });
 
-test.each(["Intermediate", "Aggressive"])("a plugin can be switched on as the %s priority starts", async (priority) => {
-  const { scene, mesh, material, drawn } = viewedScene();
-  const toon = Object.assign(new ToonPlugin(material), { isEnabled: false });
-  await scene.whenReadyAsync();
-  await drawn();
-  scene.performancePriority = ScenePerformancePriority[priority];
-  toon.isEnabled = true;
-  // A real shader takes frames to compile. The mesh is drawn with its old one meanwhile, and that draw freezes it.
-  const { effect } = mesh.subMeshes[0];
-  const compiling = jest.spyOn(Effect.prototype, "isReady").mockImplementation(function () {
-    return this === effect;
+describe.each(["Intermediate", "Aggressive"])("the %s priority can start", (priority) => {
+  test.each([
+    ["just before a plugin is switched on", ["raise", "enable"]],
+    ["just after a plugin is switched on", ["enable", "raise"]],
+    ["while a plugin's shader compiles", ["enable", "drawn", "raise"]],
+  ])("%s", async (_, order) => {
+    const { scene, mesh, material, drawn } = viewedScene();
+    const toon = Object.assign(new ToonPlugin(material), { isEnabled: false });
+    await scene.whenReadyAsync();
+    await drawn();
+    // A real shader takes frames to compile. The mesh is drawn with its old one meanwhile, and that draw freezes it.
+    const { effect } = mesh.subMeshes[0];
+    const compiling = jest.spyOn(Effect.prototype, "isReady").mockImplementation(function () {
+      return this === effect;
+    });
+    const steps = {
+      raise: () => (scene.performancePriority = ScenePerformancePriority[priority]),
+      enable: () => (toon.isEnabled = true),
+      drawn,
+    };
+    for (const step of order) await steps[step]();
+    const meanwhile = await drawn();
+    compiling.mockRestore();
+    expect(meanwhile).toBe(effect.defines);
+    expect(await drawn()).toContain("#define TOON\n");
   });
-  const meanwhile = await drawn();
-  compiling.mockRestore();
-  expect(meanwhile).toBe(effect.defines);
-  expect(await drawn()).toContain("#define TOON\n");
 });
 
 test("hair that is added under frozen active meshes frees its fringe's shader with the mesh", async () => {
