@@ -119,14 +119,14 @@ describe("on WebGPU", () => {
   });
 });
 
-describe("on WebGL2", () => {
+describe.each(backends)("on %s", (backend) => {
   test("a floating origin changes no feature's picture", async () => {
     const scene = async (stage) => {
       window.assembleCast(stage);
       return { picture: await stage.capture(), offset: stage.scene.floatingOriginOffset.length() };
     };
-    const usual = await renderer.run("webgl2", scene, undefined, castOptions);
-    const floating = await renderer.run("webgl2", scene, undefined, { ...castOptions, useFloatingOrigin: true });
+    const usual = await renderer.run(backend, scene, undefined, castOptions);
+    const floating = await renderer.run(backend, scene, undefined, { ...castOptions, useFloatingOrigin: true });
     expect([usual.offset, floating.offset]).toEqual([0, expect.closeTo(4)]);
     expect(drawnCells(floating.picture)).toEqual(names);
     expect(cellsThatDiffer(floating.picture, usual.picture)).toEqual([]);
@@ -139,10 +139,13 @@ describe("on WebGL2", () => {
       new CM.RimPlugin(mesh.material, { width: 3, color: B.Color3.Green() });
       // The camera does not see this layer, so it must stay out of the depth map.
       Object.assign(B.CreatePlane("unseen", { size: 4 }, scene), { layerMask: 0x10000000 }).position.z = -2;
+      // Into a texture, as the graph draws: WebGPU draws a canvas the other way up, which changes screen derivatives.
+      const copy = stage.engine.isWebGPU ? new B.PassPostProcess("copy", 1, camera) : null;
       const usual = await stage.capture();
       mesh.visibility = 0.9;
       const fading = await stage.capture();
       mesh.visibility = 1;
+      copy?.dispose(camera);
 
       const graph = new B.FrameGraph(scene);
       const target = (name, format) =>
@@ -171,7 +174,7 @@ describe("on WebGL2", () => {
       await graph.buildAsync();
       return { usual, fading, graphed: await stage.capture() };
     };
-    const { usual, fading, graphed } = await renderer.run("webgl2", scene, undefined, options);
+    const { usual, fading, graphed } = await renderer.run(backend, scene, undefined, options);
     expect(usual.count(isGreen)).toBeGreaterThan(200);
     expect([fading.center, fading.count(isGreen) > 50]).toEqual([[0, 0, 0], true]);
     expect(graphed.differences(usual, 2)).toBe(0);
@@ -188,7 +191,7 @@ describe("on WebGL2", () => {
       parts[0].isEnabled = true;
       return { usual, frozen: await stage.capture() };
     };
-    const { usual, frozen } = await renderer.run("webgl2", scene, undefined, options);
+    const { usual, frozen } = await renderer.run(backend, scene, undefined, options);
     expect(usual.count(isLit)).toBeGreaterThan(200);
     expect(frozen.differences(usual, 2)).toBe(0);
   });
@@ -210,7 +213,7 @@ describe("on WebGL2", () => {
       const reversed = await stage.capture().finally(() => (engine.useReverseDepthBuffer = false));
       return { usual, highlighted, reversed };
     };
-    const { usual, highlighted, reversed } = await renderer.run("webgl2", scene, undefined, options);
+    const { usual, highlighted, reversed } = await renderer.run(backend, scene, undefined, options);
     expect(usual.count(isLit)).toBeGreaterThan(100);
     expect([highlighted.differences(usual, 2), reversed.differences(usual, 2)]).toEqual([0, 0]);
   });
@@ -231,7 +234,7 @@ describe("on WebGL2", () => {
       blur.motionStrength = 0;
       return { still, moving, sharp: await stage.capture() };
     };
-    const { still, moving, sharp } = await renderer.run("webgl2", scene, undefined, options);
+    const { still, moving, sharp } = await renderer.run(backend, scene, undefined, options);
     expect(still.differences(sharp, 2)).toBe(0);
     expect(moving.differences(sharp, 8)).toBeGreaterThan(150);
   });
