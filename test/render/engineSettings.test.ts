@@ -140,12 +140,12 @@ describe.each(backends)("on %s", (backend) => {
       // The camera does not see this layer, so it must stay out of the depth map.
       Object.assign(B.CreatePlane("unseen", { size: 4 }, scene), { layerMask: 0x10000000 }).position.z = -2;
       // Into a texture, as the graph draws: WebGPU draws a canvas the other way up, which changes screen derivatives.
-      const copy = stage.engine.isWebGPU ? new B.PassPostProcess("copy", 1, camera) : null;
+      const copy = new B.PassPostProcess("copy", 1, camera, undefined, stage.engine);
       const usual = await stage.capture();
       mesh.visibility = 0.9;
       const fading = await stage.capture();
       mesh.visibility = 1;
-      copy?.dispose(camera);
+      copy.dispose(camera);
 
       const graph = new B.FrameGraph(scene);
       const target = (name, format) =>
@@ -197,23 +197,18 @@ describe.each(backends)("on %s", (backend) => {
   });
 
   test("strands look the same in a highlight layer and with reversed depth", async () => {
-    const scene = async (stage) => {
-      const { scene, engine, camera } = stage;
+    const scene = async (stage, setting) => {
+      const { scene, engine } = stage;
+      // Before the first frame: on WebGPU, Babylon 9.0.0 can draw even plain PBR wrongly after a later switch.
+      engine.useReverseDepthBuffer = setting === "reversed";
       stage.orthographic(1.5);
       stage.sun([1, 1, -1]);
       const { mesh } = window.actors.strands(stage);
-      const usual = await stage.capture();
-      const layer = new B.HighlightLayer("highlight", scene);
-      layer.addMesh(mesh, B.Color3.Blue());
-      const highlighted = await stage.capture();
-      layer.dispose();
-      engine.useReverseDepthBuffer = true;
-      camera.getProjectionMatrix(true);
-      mesh.resetDrawCache();
-      const reversed = await stage.capture().finally(() => (engine.useReverseDepthBuffer = false));
-      return { usual, highlighted, reversed };
+      if (setting === "highlighted") new B.HighlightLayer("highlight", scene).addMesh(mesh, B.Color3.Blue());
+      return stage.capture().finally(() => (engine.useReverseDepthBuffer = false));
     };
-    const { usual, highlighted, reversed } = await renderer.run(backend, scene, undefined, options);
+    const draw = (setting) => renderer.run(backend, scene, setting, options);
+    const [usual, highlighted, reversed] = [await draw("usual"), await draw("highlighted"), await draw("reversed")];
     expect(usual.count(isLit)).toBeGreaterThan(100);
     expect([highlighted.differences(usual, 2), reversed.differences(usual, 2)]).toEqual([0, 0]);
   });
