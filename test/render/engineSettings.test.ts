@@ -205,12 +205,31 @@ describe.each(backends)("on %s", (backend) => {
       stage.sun([1, 1, -1]);
       const { mesh } = window.actors.strands(stage);
       if (setting === "highlighted") new B.HighlightLayer("highlight", scene).addMesh(mesh, B.Color3.Blue());
+      await stage.settle();
+      // As Babylon does when another scene is disposed.
+      engine.wipeCaches(true);
       return stage.capture().finally(() => (engine.useReverseDepthBuffer = false));
     };
     const draw = (setting) => renderer.run(backend, scene, setting, options);
     const [usual, highlighted, reversed] = [await draw("usual"), await draw("highlighted"), await draw("reversed")];
     expect(usual.count(isLit)).toBeGreaterThan(100);
     expect([highlighted.differences(usual, 2), reversed.differences(usual, 2)]).toEqual([0, 0]);
+  });
+
+  test("the highlight of a head does not paint over the strands before it", async () => {
+    const scene = async (stage) => {
+      stage.orthographic(1.5);
+      stage.sun([1, 1, -1]);
+      window.actors.strands(stage);
+      const head = stage.sphere({ diameter: 8, position: [0, 0, 6], material: stage.material([0, 0, 0]) });
+      const usual = await stage.capture();
+      new B.HighlightLayer("highlight", stage.scene, { innerGlow: false }).addMesh(head, B.Color3.Blue());
+      return { usual, highlighted: await stage.capture() };
+    };
+    const { usual, highlighted } = await renderer.run(backend, scene, undefined, options);
+    expect(usual.count(isLit)).toBeGreaterThan(100);
+    // The head fills the picture, so its halo is out of sight.
+    expect(highlighted.differences(usual, 2)).toBe(0);
   });
 
   test("motion blur leaves the fur of still instances sharp, and blurs fur that moves", async () => {

@@ -15,6 +15,7 @@ export interface StrandDraw {
   readonly bone?: number;
 }
 
+const usesStencil = (layer: EffectLayer) => layer.needStencil();
 const draws = /* @__PURE__ */ new WeakMap<Mesh, StrandDraw>();
 
 /**
@@ -33,7 +34,6 @@ export function strandDrawOf(mesh: Mesh, pluginName: string): StrandDraw {
   draws.set(mesh, draw);
   const engine = mesh.getEngine();
   const drawStock = mesh._draw.bind(mesh);
-  const marksMesh = (layer: EffectLayer) => layer.needStencil() && layer.hasMesh(mesh);
   mesh._draw = (subMesh: SubMesh, _fillMode: number, instances?: number) => {
     if (!mesh.material?.pluginManager?.getPlugin(pluginName)) {
       reportError(
@@ -49,9 +49,13 @@ export function strandDrawOf(mesh: Mesh, pluginName: string): StrandDraw {
     subMesh.verticesStart = draw.start;
     subMesh.verticesCount = draw.count;
     if (blends) engine.setAlphaMode(Constants.ALPHA_COMBINE, true);
-    // A highlight layer would paint over the pixels that it had marked but could not draw in its own pass.
+    // A highlight layer cannot draw strands in its own pass, and would paint over any pixel whose mark they changed.
     const { mask, enabled } = engine.stencilState;
-    if (enabled && mesh.getScene().effectLayers?.some(marksMesh)) engine.stencilState.mask = 0;
+    if (enabled && mesh.getScene().effectLayers?.some(usesStencil)) {
+      // WebGPU is sent only changes, and a wipe of Babylon's caches resets the mask without its noticing.
+      engine.stencilStateComposer.mask = mask;
+      engine.stencilState.mask = 0;
+    }
     if (engine.isWebGPU && !engine.compatibilityMode) {
       // The draw is recorded once, so its range must come from a buffer.
       const context = (engine as WebGPUEngine)._currentDrawContext;
