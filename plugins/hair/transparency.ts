@@ -5,6 +5,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";
+import { keepHighlightMarks, marksHighlights } from "../../src/passes/highlightMarks.js";
 import { SubMeshPass, type PassState } from "../../src/passes/subMeshPass.js";
 import { TransparencyStage, type TransparentHair } from "./transparencyStage.js";
 import type { HairInternals, HairValues } from "./parameters.js";
@@ -13,6 +14,9 @@ type Mode = Exclude<HairValues["transparency"], "auto">;
 
 const backFaces: PassState = { faces: "back", zOffset: 0 };
 const frontFaces: PassState = { faces: "front", zOffset: 0 };
+const bothFaces: PassState = { faces: "both", zOffset: 0 };
+/** The alpha at which Babylon's effect layers cut a mesh out. */
+const layerCutoff = 0.4;
 /** Less than one level of a byte. */
 const invisible = 0.002;
 
@@ -25,6 +29,7 @@ export class HairTransparency implements TransparentHair {
   /** One for each side, since WebGPU may record the culling along with the draw. They share the core's shader. */
   private readonly back = new SubMeshPass();
   private readonly front = new SubMeshPass();
+  private readonly marks = new SubMeshPass();
   private readonly stock: PBRBaseMaterial;
   private readonly leave: () => void;
 
@@ -77,29 +82,26 @@ export class HairTransparency implements TransparentHair {
       engine.setAlphaToCoverage(false);
       engine.setAlphaMode(Constants.ALPHA_DISABLE, true);
     }
-    return this.modeFor(subMesh.getEffectiveMesh()) === "passes" && engine.getColorWrite();
+    const hasFringe = this.modeFor(subMesh.getEffectiveMesh()) === "passes" && engine.getColorWrite();
+    if (hasFringe && marksHighlights(this.material.getScene())) this.markFringe(subMesh);
+    return hasFringe;
   }
 
   drawFringe(subMesh: SubMesh): void {
     const { material } = this;
     const scene = material.getScene();
-    const mesh = subMesh.getRenderingMesh();
-    const instances = mesh._getInstancesRenderList(subMesh._id, !!subMesh.getReplacementMesh());
-    const batch = mesh.hasThinInstances || instances.hardwareInstancedRendering[subMesh._id] ? instances : null;
-    const placed = subMesh.getEffectiveMesh();
-    scene.getEngine().setAlphaMode(material.alphaMode);
-    this.internals.alphaRange.set(invisible, 1);
-    // Babylon skips the uniforms when one material and shader are drawn twice in a row.
-    scene.resetCachedMaterial();
-    if (!material.backFaceCulling) this.back.draw(subMesh, material, backFaces, placed, batch);
-    this.front.draw(subMesh, material, frontFaces, placed, batch);
-    this.selectCore();
-    scene.resetCachedMaterial();
+    const engine = scene.getEngine();
+    engine.setAlphaMode(material.alphaMode);
+    const mask = keepHighlightMarks(scene);
+    if (!material.backFaceCulling) this.drawFrom(invisible, subMesh, this.back, backFaces);
+    this.drawFrom(invisible, subMesh, this.front, frontFaces);
+    engine.stencilState.mask = mask;
   }
 
   release(mesh?: Mesh): void {
     this.back.release(mesh);
     this.front.release(mesh);
+    this.marks.release(mesh);
   }
 
   dispose(): void {
@@ -109,6 +111,32 @@ export class HairTransparency implements TransparentHair {
     delete material.getAlphaTestTexture;
     this.release();
     this.leave();
+  }
+
+  /** Gives the core's stencil mark to as much of the fringe as a highlight layer draws in its own pass. */
+  private markFringe(subMesh: SubMesh): void {
+    const engine = this.material.getScene().getEngine();
+    const writesDepth = engine.getDepthWrite();
+    engine.setColorWrite(false);
+    engine.setDepthWrite(false);
+    const faces = this.material.backFaceCulling ? frontFaces : bothFaces;
+    this.drawFrom(layerCutoff / this.parameters.coreAlpha, subMesh, this.marks, faces);
+    engine.setDepthWrite(writesDepth);
+    engine.setColorWrite(true);
+  }
+
+  /** Draws what lies between the core and a share of its alpha. */
+  private drawFrom(share: number, subMesh: SubMesh, pass: SubMeshPass, state: PassState): void {
+    const scene = this.material.getScene();
+    const mesh = subMesh.getRenderingMesh();
+    const instances = mesh._getInstancesRenderList(subMesh._id, !!subMesh.getReplacementMesh());
+    const batch = mesh.hasThinInstances || instances.hardwareInstancedRendering[subMesh._id] ? instances : null;
+    this.internals.alphaRange.set(share, 1);
+    // Babylon skips the uniforms when one material and shader are drawn twice in a row.
+    scene.resetCachedMaterial();
+    pass.draw(subMesh, this.material, state, subMesh.getEffectiveMesh(), batch);
+    this.selectCore();
+    scene.resetCachedMaterial();
   }
 
   private selectCore(): void {

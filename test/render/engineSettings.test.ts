@@ -232,6 +232,36 @@ describe.each(backends)("on %s", (backend) => {
     expect(highlighted.differences(usual, 2)).toBe(0);
   });
 
+  // A highlight layer's own pass keeps hair from an alpha of 0.4.
+  test.each([
+    ["hair", 0.45],
+    ["head", 0.45],
+    ["head", 0.3],
+  ])("the highlight of the %s does not paint over a soft edge of alpha %s", async (...input) => {
+    const scene = async (stage, [highlighted, alpha]) => {
+      stage.orthographic(1.5);
+      stage.sun([1, 1, -1]);
+      const albedoTexture = Object.assign(stage.texture([[[200, 120, 60, 255 * alpha]]]), { hasAlpha: true });
+      const material = stage.material([1, 1, 1], {
+        albedoTexture,
+        useAlphaFromAlbedoTexture: true,
+        transparencyMode: B.Material.MATERIAL_ALPHABLEND,
+      });
+      new CM.HairPlugin(material, { model: "scheuermann", coreAlpha: 0.5 });
+      const meshes = {
+        hair: Object.assign(B.CreatePlane("hair", { size: 4 }, stage.scene), { material }),
+        head: stage.sphere({ diameter: 8, position: [0, 0, 6], material: stage.material([0, 0, 0]) }),
+      };
+      const usual = await stage.capture();
+      new B.HighlightLayer("highlight", stage.scene).addMesh(meshes[highlighted], B.Color3.Blue());
+      return { usual, layered: await stage.capture() };
+    };
+    const { usual, layered } = await renderer.run(backend, scene, input, options);
+    expect(isLit(usual.center)).toBe(true);
+    // Both fill the picture, so the halo is out of sight.
+    expect(layered.differences(usual, 2)).toBe(0);
+  });
+
   test("motion blur leaves the fur of still instances sharp, and blurs fur that moves", async () => {
     const scene = async (stage) => {
       const { scene, camera } = stage;

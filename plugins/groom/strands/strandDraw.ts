@@ -1,9 +1,9 @@
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
-import type { EffectLayer } from "@babylonjs/core/Layers/effectLayer.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { reportError } from "../../../src/errors.js";
+import { keepHighlightMarks } from "../../../src/passes/highlightMarks.js";
 
 /** What the next draw of a mesh covers. The plugin fills it in as it is bound. */
 export interface StrandDraw {
@@ -15,7 +15,6 @@ export interface StrandDraw {
   readonly bone?: number;
 }
 
-const usesStencil = (layer: EffectLayer) => layer.needStencil();
 const draws = /* @__PURE__ */ new WeakMap<Mesh, StrandDraw>();
 
 /**
@@ -49,13 +48,7 @@ export function strandDrawOf(mesh: Mesh, pluginName: string): StrandDraw {
     subMesh.verticesStart = draw.start;
     subMesh.verticesCount = draw.count;
     if (blends) engine.setAlphaMode(Constants.ALPHA_COMBINE, true);
-    // A highlight layer cannot draw strands in its own pass, and would paint over any pixel whose mark they changed.
-    const { mask, enabled } = engine.stencilState;
-    if (enabled && mesh.getScene().effectLayers?.some(usesStencil)) {
-      // WebGPU is sent only changes, and a wipe of Babylon's caches resets the mask without its noticing.
-      engine.stencilStateComposer.mask = mask;
-      engine.stencilState.mask = 0;
-    }
+    const mask = keepHighlightMarks(mesh.getScene());
     if (engine.isWebGPU && !engine.compatibilityMode) {
       // The draw is recorded once, so its range must come from a buffer.
       const context = (engine as WebGPUEngine)._currentDrawContext;
