@@ -14,11 +14,21 @@ type Mode = Exclude<HairValues["transparency"], "auto">;
 
 const backFaces: PassState = { faces: "back", zOffset: 0 };
 const frontFaces: PassState = { faces: "front", zOffset: 0 };
-const bothFaces: PassState = { faces: "both", zOffset: 0 };
 /** The alpha at which Babylon's effect layers cut a mesh out. */
 const layerCutoff = 0.4;
 /** Less than one level of a byte. */
 const invisible = 0.002;
+
+/** A pass for each side, since WebGPU may record the culling along with the draw. They share the core's shader. */
+class Sides {
+  readonly back = new SubMeshPass();
+  readonly front = new SubMeshPass();
+
+  release(mesh?: Mesh): void {
+    this.back.release(mesh);
+    this.front.release(mesh);
+  }
+}
 
 /**
  * Draws a hair material's alpha. Babylon is told that the material is alpha-tested, so that it draws the opaque core
@@ -26,10 +36,8 @@ const invisible = 0.002;
  * saves and exports as it was.
  */
 export class HairTransparency implements TransparentHair {
-  /** One for each side, since WebGPU may record the culling along with the draw. They share the core's shader. */
-  private readonly back = new SubMeshPass();
-  private readonly front = new SubMeshPass();
-  private readonly marks = new SubMeshPass();
+  private readonly fringe = new Sides();
+  private readonly marks = new Sides();
   private readonly stock: PBRBaseMaterial;
   private readonly leave: () => void;
 
@@ -93,14 +101,12 @@ export class HairTransparency implements TransparentHair {
     const engine = scene.getEngine();
     engine.setAlphaMode(material.alphaMode);
     const mask = keepHighlightMarks(scene);
-    if (!material.backFaceCulling) this.drawFrom(invisible, subMesh, this.back, backFaces);
-    this.drawFrom(invisible, subMesh, this.front, frontFaces);
+    this.drawFrom(invisible, subMesh, this.fringe);
     engine.stencilState.mask = mask;
   }
 
   release(mesh?: Mesh): void {
-    this.back.release(mesh);
-    this.front.release(mesh);
+    this.fringe.release(mesh);
     this.marks.release(mesh);
   }
 
@@ -119,22 +125,24 @@ export class HairTransparency implements TransparentHair {
     const writesDepth = engine.getDepthWrite();
     engine.setColorWrite(false);
     engine.setDepthWrite(false);
-    const faces = this.material.backFaceCulling ? frontFaces : bothFaces;
-    this.drawFrom(layerCutoff / this.parameters.coreAlpha, subMesh, this.marks, faces);
+    this.drawFrom(layerCutoff / this.parameters.coreAlpha, subMesh, this.marks);
     engine.setDepthWrite(writesDepth);
     engine.setColorWrite(true);
   }
 
   /** Draws what lies between the core and a share of its alpha. */
-  private drawFrom(share: number, subMesh: SubMesh, pass: SubMeshPass, state: PassState): void {
-    const scene = this.material.getScene();
+  private drawFrom(share: number, subMesh: SubMesh, { back, front }: Sides): void {
+    const { material } = this;
+    const scene = material.getScene();
     const mesh = subMesh.getRenderingMesh();
     const instances = mesh._getInstancesRenderList(subMesh._id, !!subMesh.getReplacementMesh());
     const batch = mesh.hasThinInstances || instances.hardwareInstancedRendering[subMesh._id] ? instances : null;
+    const placed = subMesh.getEffectiveMesh();
     this.internals.alphaRange.set(share, 1);
     // Babylon skips the uniforms when one material and shader are drawn twice in a row.
     scene.resetCachedMaterial();
-    pass.draw(subMesh, this.material, state, subMesh.getEffectiveMesh(), batch);
+    if (!material.backFaceCulling) back.draw(subMesh, material, backFaces, placed, batch);
+    front.draw(subMesh, material, frontFaces, placed, batch);
     this.selectCore();
     scene.resetCachedMaterial();
   }

@@ -8,8 +8,8 @@ export const marksHighlights = (scene: Scene): boolean =>
   scene.getEngine().stencilState.enabled && !!scene.effectLayers?.some(usesStencil);
 
 /**
- * Stops the next draws from changing those marks. The layer paints over any pixel
- * whose mark disagrees with its own pass, which has neither strands nor soft edges.
+ * Stops the next draws from changing those marks. The layer paints over any pixel whose mark disagrees with its own
+ * pass, which has no strands and cuts soft edges off.
  * @returns the mask to put back in `engine.stencilState`
  */
 export function keepHighlightMarks(scene: Scene): number {
