@@ -198,14 +198,19 @@ describe.each(backends)("on %s", (backend) => {
 
   test("strands look the same in a highlight layer and with reversed depth", async () => {
     const scene = async (stage, setting) => {
-      const { scene, engine } = stage;
-      // Before the first frame: on WebGPU, Babylon 9.0.0 can draw even plain PBR wrongly after a later switch.
-      engine.useReverseDepthBuffer = setting === "reversed";
+      const { scene, engine, camera } = stage;
+      // On WebGPU, Babylon 9.0.0 can draw even plain PBR wrongly if depth is reversed after the first frame.
+      engine.useReverseDepthBuffer = setting === "reversed" && engine.isWebGPU && B.Engine.Version === "9.0.0";
       stage.orthographic(1.5);
       stage.sun([1, 1, -1]);
       const { mesh } = window.actors.strands(stage);
       if (setting === "highlighted") new B.HighlightLayer("highlight", scene).addMesh(mesh, B.Color3.Blue());
       await stage.settle();
+      if (setting === "reversed") {
+        engine.useReverseDepthBuffer = true;
+        camera.getProjectionMatrix(true);
+        mesh.resetDrawCache();
+      }
       // As Babylon does when another scene is disposed.
       engine.wipeCaches(true);
       return stage.capture().finally(() => (engine.useReverseDepthBuffer = false));
@@ -223,7 +228,7 @@ describe.each(backends)("on %s", (backend) => {
       window.actors.strands(stage);
       const head = stage.sphere({ diameter: 8, position: [0, 0, 6], material: stage.material([0, 0, 0]) });
       const usual = await stage.capture();
-      new B.HighlightLayer("highlight", stage.scene, { innerGlow: false }).addMesh(head, B.Color3.Blue());
+      new B.HighlightLayer("highlight", stage.scene).addMesh(head, B.Color3.Blue());
       return { usual, highlighted: await stage.capture() };
     };
     const { usual, highlighted } = await renderer.run(backend, scene, undefined, options);

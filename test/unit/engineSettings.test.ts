@@ -74,6 +74,15 @@ describe.each([
   });
 });
 
+test("a plugin takes effect when it is added in the frame that the aggressive priority starts in", async () => {
+  const { scene, material, drawn } = viewedScene();
+  await scene.whenReadyAsync();
+  await drawn();
+  scene.performancePriority = ScenePerformancePriority.Aggressive;
+  new ToonPlugin(material);
+  expect(await drawn()).toContain("#define TOON\n");
+});
+
 describe.each(["Intermediate", "Aggressive"])("the %s priority can start", (priority) => {
   test.each([
     ["just before a plugin is switched on", ["raise", "enable"]],
