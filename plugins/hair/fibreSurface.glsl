@@ -36,12 +36,13 @@ float hairDitherThreshold() {
 
 void hairCover() {
   float alpha = min(cmSurface.alpha / hairCoreAlpha, 1.0);
-#if defined(HAIR_COVERAGE_PASSES)
+#if defined(HAIR_COVERAGE_PASSES) || defined(HAIR_COVERAGE_SAMPLES)
   if (alpha < hairAlphaRange.x || alpha >= hairAlphaRange.y) {
     discard;
   }
   cmSurface.alpha = alpha;
-#elif defined(HAIR_COVERAGE_SAMPLES)
+#endif
+#ifdef HAIR_COVERAGE_SAMPLES
   if (alpha <= hairDither.x * hairDitherThreshold()) {
     discard;
   }

@@ -72,26 +72,15 @@ export class HairTransparency implements TransparentHair {
 
   beforeSurface(subMesh: SubMesh): void {
     const mode = this.modeFor(subMesh.getEffectiveMesh());
-    const scene = this.material.getScene();
-    const engine = scene.getEngine() as ThinEngine;
-    // Babylon 9.0 cannot turn alpha into coverage.
-    const hasSamples = mode === "alphaToCoverage" && engine.currentSampleCount > 1 && "setAlphaToCoverage" in engine;
-    // Without multisampling, a still pattern stands in for coverage. The golden ratio spreads a moving one best.
-    this.internals.dither.set(+!hasSamples, mode === "dither" ? (scene.getFrameId() * 0.618034) % 1 : 0);
-    if (!hasSamples) return;
-    engine.setAlphaToCoverage(true);
-    // The covered samples would otherwise take the alpha too, and let the page show through.
-    engine.setAlphaMode(Constants.ALPHA_REPLACE_COLOR, true);
+    this.internals.alphaRange.set(+this.hasFringe(mode), 2);
+    this.startSampling(mode);
   }
 
   afterSurface(subMesh: SubMesh): boolean {
-    const engine = this.material.getScene().getEngine() as ThinEngine;
-    if (!this.internals.dither.x) {
-      engine.setAlphaToCoverage(false);
-      engine.setAlphaMode(Constants.ALPHA_DISABLE, true);
-    }
-    const hasFringe = this.modeFor(subMesh.getEffectiveMesh()) === "passes" && engine.getColorWrite();
-    if (hasFringe && marksHighlights(this.material.getScene())) this.markFringe(subMesh);
+    const scene = this.material.getScene();
+    this.stopSampling();
+    const hasFringe = this.hasFringe(this.modeFor(subMesh.getEffectiveMesh())) && scene.getEngine().getColorWrite();
+    if (hasFringe && marksHighlights(scene)) this.markFringe(subMesh);
     return hasFringe;
   }
 
@@ -99,9 +88,12 @@ export class HairTransparency implements TransparentHair {
     const { material } = this;
     const scene = material.getScene();
     const engine = scene.getEngine();
-    engine.setAlphaMode(material.alphaMode);
+    const mode = this.modeFor(subMesh.getEffectiveMesh());
+    engine.setAlphaMode(mode === "passes" ? material.alphaMode : Constants.ALPHA_DISABLE);
     const mask = keepHighlightMarks(scene);
+    this.startSampling(mode);
     this.drawFrom(invisible, subMesh, this.fringe);
+    this.stopSampling();
     engine.stencilState.mask = mask;
   }
 
@@ -119,12 +111,41 @@ export class HairTransparency implements TransparentHair {
     this.leave();
   }
 
+  /** Whether the soft edge is drawn apart from the core. Scattered samples must not mark a highlight layer's stencil. */
+  private hasFringe(mode: Mode): boolean {
+    if (mode === "passes" || mode === "material") return mode === "passes";
+    const scene = this.material.getScene();
+    return marksHighlights(scene) && !scene.useOrderIndependentTransparency;
+  }
+
+  private startSampling(mode: Mode): void {
+    const scene = this.material.getScene();
+    const engine = scene.getEngine() as ThinEngine;
+    // Babylon 9.0 cannot turn alpha into coverage.
+    const hasSamples = mode === "alphaToCoverage" && engine.currentSampleCount > 1 && "setAlphaToCoverage" in engine;
+    // Without multisampling, a still pattern stands in for coverage. The golden ratio spreads a moving one best.
+    this.internals.dither.set(+!hasSamples, mode === "dither" ? (scene.getFrameId() * 0.618034) % 1 : 0);
+    if (!hasSamples) return;
+    engine.setAlphaToCoverage(true);
+    // The covered samples would otherwise take the alpha too, and let the page show through.
+    engine.setAlphaMode(Constants.ALPHA_REPLACE_COLOR, true);
+  }
+
+  private stopSampling(): void {
+    if (this.internals.dither.x) return;
+    const engine = this.material.getScene().getEngine() as ThinEngine;
+    engine.setAlphaToCoverage(false);
+    engine.setAlphaMode(Constants.ALPHA_DISABLE, true);
+  }
+
   /** Gives the core's stencil mark to as much of the fringe as a highlight layer draws in its own pass. */
   private markFringe(subMesh: SubMesh): void {
     const engine = this.material.getScene().getEngine();
     const writesDepth = engine.getDepthWrite();
     engine.setColorWrite(false);
     engine.setDepthWrite(false);
+    // The layer's own pass is not dithered.
+    this.internals.dither.x = 0;
     this.drawFrom(layerCutoff / this.parameters.coreAlpha, subMesh, this.marks);
     engine.setDepthWrite(writesDepth);
     engine.setColorWrite(true);

@@ -238,12 +238,14 @@ describe.each(backends)("on %s", (backend) => {
   });
 
   // A highlight layer's own pass keeps hair from an alpha of 0.4.
-  test.each([
-    ["hair", 0.45],
-    ["head", 0.45],
-    ["head", 0.3],
-  ])("the highlight of the %s does not paint over a soft edge of alpha %s", async (...input) => {
-    const scene = async (stage, [highlighted, alpha]) => {
+  test.each(
+    ["passes", "dither", "alphaToCoverage"].flatMap((mode) => [
+      ["hair", 0.45, mode],
+      ["head", 0.45, mode],
+      ["head", 0.3, mode],
+    ]),
+  )("the highlight of the %s does not paint over a soft edge of alpha %s, drawn by %s", async (...input) => {
+    const scene = async (stage, [highlighted, alpha, transparency]) => {
       stage.orthographic(1.5);
       stage.sun([1, 1, -1]);
       const albedoTexture = Object.assign(stage.texture([[[200, 120, 60, 255 * alpha]]]), { hasAlpha: true });
@@ -252,19 +254,41 @@ describe.each(backends)("on %s", (backend) => {
         useAlphaFromAlbedoTexture: true,
         transparencyMode: B.Material.MATERIAL_ALPHABLEND,
       });
-      new CM.HairPlugin(material, { model: "scheuermann", coreAlpha: 0.5 });
+      new CM.HairPlugin(material, { model: "scheuermann", coreAlpha: 0.5, transparency });
       const meshes = {
         hair: Object.assign(B.CreatePlane("hair", { size: 4 }, stage.scene), { material }),
         head: stage.sphere({ diameter: 8, position: [0, 0, 6], material: stage.material([0, 0, 0]) }),
       };
-      const usual = await stage.capture();
+      // The dither follows the frame's number.
+      const captureAsFrame = async (id) => {
+        await stage.settle();
+        stage.scene._frameId = id;
+        stage.render();
+        return stage.readCanvas();
+      };
+      const usual = await captureAsFrame(1000);
       new B.HighlightLayer("highlight", stage.scene).addMesh(meshes[highlighted], B.Color3.Blue());
-      return { usual, layered: await stage.capture() };
+      return { usual, layered: await captureAsFrame(1000) };
     };
-    const { usual, layered } = await renderer.run(backend, scene, input, options);
-    expect(isLit(usual.center)).toBe(true);
+    const antialias = input[2] === "alphaToCoverage";
+    const { usual, layered } = await renderer.run(backend, scene, input, { ...options, antialias });
+    expect(usual.count(isLit)).toBeGreaterThan(2000);
     // Both fill the picture, so the halo is out of sight.
     expect(layered.differences(usual, 2)).toBe(0);
+  });
+
+  test("dithered hair stays in one piece when a highlight layer meets depth peeling", async () => {
+    const scene = async (stage) => {
+      stage.sun([1, 1, -1]);
+      stage.scene.useOrderIndependentTransparency = true;
+      const { mesh, parts } = window.actors.hair(stage);
+      new B.HighlightLayer("highlight", stage.scene).addMesh(mesh, B.Color3.Blue());
+      const plain = await stage.countDraws();
+      parts[0].transparency = "dither";
+      return { plain, dithered: await stage.countDraws() };
+    };
+    const { plain, dithered } = await renderer.run(backend, scene, undefined, options);
+    expect(dithered).toBe(plain);
   });
 
   test("motion blur leaves the fur of still instances sharp, and blurs fur that moves", async () => {
