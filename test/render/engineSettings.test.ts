@@ -254,24 +254,29 @@ describe.each(backends)("on %s", (backend) => {
         useAlphaFromAlbedoTexture: true,
         transparencyMode: B.Material.MATERIAL_ALPHABLEND,
       });
-      new CM.HairPlugin(material, { model: "scheuermann", coreAlpha: 0.5, transparency });
+      // Nine tenths of the core's alpha would cover all four samples.
+      const coreAlpha = transparency === "alphaToCoverage" ? 0.75 : 0.5;
+      new CM.HairPlugin(material, { model: "scheuermann", coreAlpha, transparency });
       const meshes = {
         hair: Object.assign(B.CreatePlane("hair", { size: 4 }, stage.scene), { material }),
         head: stage.sphere({ diameter: 8, position: [0, 0, 6], material: stage.material([0, 0, 0]) }),
       };
       // The dither follows the frame's number.
-      const captureAsFrame = async (id) => {
+      const captureFixedFrame = async () => {
         await stage.settle();
-        stage.scene._frameId = id;
+        stage.scene._frameId = 1000;
         stage.render();
         return stage.readCanvas();
       };
-      const usual = await captureAsFrame(1000);
+      const usual = await captureFixedFrame();
       new B.HighlightLayer("highlight", stage.scene).addMesh(meshes[highlighted], B.Color3.Blue());
-      return { usual, layered: await captureAsFrame(1000) };
+      return { usual, layered: await captureFixedFrame() };
     };
-    const antialias = input[2] === "alphaToCoverage";
+    const mode = input[2];
+    const antialias = mode === "alphaToCoverage";
     const { usual, layered } = await renderer.run(backend, scene, input, { ...options, antialias });
+    // A dither leaves holes, which may fall on the centre.
+    if (mode === "passes") expect(isLit(usual.center)).toBe(true);
     expect(usual.count(isLit)).toBeGreaterThan(2000);
     // Both fill the picture, so the halo is out of sight.
     expect(layered.differences(usual, 2)).toBe(0);
