@@ -168,6 +168,7 @@ export class HairTransparency implements TransparentHair {
     scene.resetCachedMaterial();
   }
 
+  /** The range between draws, which a ShadowDepthWrapper binds without a call to `beforeSurface`. */
   private selectCore(): void {
     this.internals.alphaRange.set(1, 2);
   }
