@@ -11,6 +11,7 @@ export * from "./groom/index.js";
 export { HairPlugin, HairSpecies, SortHairCards, type HairOptions, type HairSpeciesOptions } from "./hair/index.js";
 export * from "./looks/index.js";
 export * from "./matcap/index.js";
+export * from "./motion/index.js";
 export * from "./mtoon/index.js";
 export { CreateEdgeLines, ToonOutlineRenderer } from "./outline/index.js";
 export type { EdgeLinesOptions, Outline, OutlineOptions } from "./outline/index.js";

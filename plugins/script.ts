@@ -1,3 +1,5 @@
-// The global of the script build: both entries as one.
+// The global of the script build: all entries as one.
 export * from "./index.js";
+export * from "./authoring/index.js";
 export * from "./loaders.js";
+export * from "./vrm/index.js";

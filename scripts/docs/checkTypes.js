@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
@@ -5,10 +6,17 @@ import ts from "typescript";
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const slashes = (path) => path.replaceAll("\\", "/");
 
-export const entries = {
-  "babylon-character-materials": join(root, "plugins/index.ts"),
-  "babylon-character-materials/loaders": join(root, "plugins/loaders.ts"),
-};
+const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+
+/** The source file of each entry of the package, by the name that users import. */
+export const entries = Object.fromEntries(
+  Object.entries(manifest.exports)
+    .filter(([, target]) => target.types)
+    .map(([name, { types }]) => [
+      manifest.name + name.slice(1),
+      join(root, types.replace(/^\.\/dist\/es\/(.*)\.d\.ts$/, "$1.ts")),
+    ]),
+);
 
 /**
  * A program of the package's source, which also goes by its npm name.
