@@ -1,6 +1,8 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { describeValue } from "../../../src/errors.js";
+import { swapMaterial } from "../../../src/materials/convertMaterials.js";
+import { toPbr } from "../../../src/materials/toPbr.js";
 import { disposeUnused } from "../../../src/textures/disposeUnused.js";
 import { Dota2Plugin } from "../dota2Plugin.js";
 import { baseName } from "../textureNames.js";
@@ -10,8 +12,8 @@ import { keyOf, listRecipes, matchRecipe } from "./match.js";
 import { checkOptions } from "./options.js";
 import type { Dota2MaterialReport, Recipe } from "./recipe.js";
 import { collectRecipes, isKnownImage, isMaterialFile } from "./sets.js";
-import { fail, toSource, type FileInput, type Source } from "./source.js";
-import { asPbr, collectTargets, namesOf, replaceMaterial, uvOriginOf, type Model, type Target } from "./targets.js";
+import { fail, owner, toSource, type FileInput, type Source } from "./source.js";
+import { collectTargets, namesOf, uvOriginOf, type Model, type Target } from "./targets.js";
 
 export interface Dota2ImportOptions {
   /** The set or material file for a material, by the material's name. Null leaves the material alone. */
@@ -82,7 +84,7 @@ function attachPlugins(targets: Target[]): Dota2Plugin[] {
   const created: { dispose(): void }[] = [];
   try {
     return targets.map(({ material }) => {
-      const pbr = asPbr(material);
+      const pbr = toPbr(owner, material);
       if (pbr !== material) created.push(pbr);
       const present = pbr.pluginManager?.getPlugin<Dota2Plugin>("Dota2Plugin");
       const plugin = present ?? new Dota2Plugin(pbr);
@@ -110,7 +112,7 @@ function applyAll(matches: Map<Target, Prepared>, uvOrigin?: UvOrigin): Dota2Mat
     shared[origin].set(prepared, textures);
     for (const texture of Object.values(textures)) imported.add(texture);
     const report = applyRecipe(plugins[index], prepared, textures, origin);
-    if (report.material !== target.material) replaceMaterial(target, report.material);
+    if (report.material !== target.material) swapMaterial(target.meshes, target.material, report.material);
     return report;
   });
   disposeUnused([...previous].filter((texture) => imported.has(texture)));

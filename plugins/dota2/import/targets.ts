@@ -1,8 +1,6 @@
 // The materials of a loaded model, as the importer sees them.
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
-import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
-import type { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { collectMeshes, materialsOf, sourceOf } from "../../../src/mesh/collectMeshes.js";
@@ -42,27 +40,3 @@ export function namesOf({ material, meshes }: Target): string[] {
 }
 
 export const uvOriginOf = ({ material }: Target): UvOrigin => (needsFlippedImages(material) ? "bottom" : "top");
-
-/** The material itself, or a new one in place of the StandardMaterial that the FBX and OBJ loaders make. */
-export function asPbr(material: Material): PBRMaterial {
-  if (material instanceof PBRMaterial) return material;
-  if (material.getClassName() !== "StandardMaterial") {
-    fail(`material "${material.name}" is a ${material.getClassName()}. Replace it with a PBRMaterial.`);
-  }
-  const from = material as StandardMaterial;
-  const { alpha, backFaceCulling, twoSidedLighting, sideOrientation, bumpTexture, invertNormalMapX, invertNormalMapY } =
-    from;
-  return Object.assign(
-    new PBRMaterial(from.name, from.getScene()),
-    { alpha, backFaceCulling, twoSidedLighting, sideOrientation, bumpTexture, invertNormalMapX, invertNormalMapY },
-    { albedoTexture: from.diffuseTexture, albedoColor: from.diffuseColor.toLinearSpace(), metallic: 0, roughness: 1 },
-  );
-}
-
-export function replaceMaterial({ material, meshes }: Target, replacement: Material): void {
-  for (const mesh of meshes) {
-    const subMaterials = subMaterialsOf(mesh)?.map((each) => (each === material ? replacement : each));
-    if (subMaterials) (mesh.material as MultiMaterial).subMaterials = subMaterials;
-    else mesh.material = replacement;
-  }
-}
