@@ -70,7 +70,7 @@ export function toPbr(owner: string, material: Material): PBRMaterial {
   checkConvertible(owner, material);
   if (!isStandard(material) && !isOpenPbr(material)) return material as PBRMaterial;
   const pbr = new PBRMaterial(material.name, material.getScene());
-  for (const key of commonProperties) Object.assign(pbr, { [key]: material[key] });
+  for (const key of commonProperties) Reflect.set(pbr, key, material[key]);
   material.stencil.copyTo(pbr.stencil);
   Object.assign(pbr, isStandard(material) ? fromStandard(material) : fromOpenPbr(material));
   if (isOpenPbr(material)) copyLayers(material, pbr);
