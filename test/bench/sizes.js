@@ -14,7 +14,7 @@ const emptyShaders = {
   name: "empty shaders",
   setup: (build) =>
     build.onLoad({ filter: /\.glsl\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace(/\], ".*"\);$/m, `], "");`),
+      contents: readFileSync(path, "utf8").replace(/`[^`]*`;$/gm, '"";'),
     })),
 };
 
