@@ -44,7 +44,7 @@ const shapeTable = {
 export type FullCollider = Readonly<Values<typeof shapeTable> & { node: RigNode; tailNode: RigNode }>;
 
 /** @param name of the option that holds the node */
-export function checkRigNode(owner: string, name: string, node: unknown, scene: Scene): asserts node is RigNode {
+export function checkRigNode(owner: string, name: string, node: unknown, scene?: Scene): asserts node is RigNode {
   if (!isRigNode(node)) {
     throw new CharacterMaterialError(owner, `${name} must be a TransformNode or Bone, not ${describeValue(node)}.`);
   }

@@ -1,5 +1,6 @@
 // Nodes and bones as one hierarchy.
 import type { Bone } from "@babylonjs/core/Bones/bone.js";
+import type { Quaternion } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
@@ -16,10 +17,21 @@ export const isRigNode = (value: unknown): value is RigNode =>
 export const driverOf = <T extends Node>(node: T): T | TransformNode =>
   (isBone(node) && node.getTransformNode()) || node;
 
-/** The node whose space `node` lies in. For a skeleton's top bone that is its mesh, by preference one within `root`. */
+/** A mesh that has the bone's skeleton, by preference one within `root`. */
+export function wearerOf(bone: Bone, root: Node): AbstractMesh | null {
+  const meshes = [root as AbstractMesh, ...root.getChildMeshes(), ...root.getScene().meshes];
+  return meshes.find((mesh) => mesh.skeleton === bone.getSkeleton()) ?? null;
+}
+
+/** The node whose space `node` lies in. For a skeleton's top bone that is its mesh. */
 export function spaceOf(node: Node, root: Node): Node | null {
-  if (node.parent) return driverOf(node.parent);
-  if (!isBone(node)) return null;
-  const wears = (mesh: Node) => (mesh as AbstractMesh).skeleton === node.getSkeleton();
-  return [root, ...root.getChildMeshes(), ...root.getScene().meshes].find(wears) ?? null;
+  return node.parent ? driverOf(node.parent) : isBone(node) ? wearerOf(node, root) : null;
+}
+
+/** Sets a local rotation, and keeps the form that it has: Euler angles stay Euler angles. */
+export function setRotation(node: RigNode, rotation: Quaternion): void {
+  const own = node.rotationQuaternion;
+  // Assigning tells Babylon that its cached matrices are stale.
+  if (own) node.rotationQuaternion = own.copyFrom(rotation);
+  else node.rotation = rotation.toEulerAnglesToRef(node.rotation);
 }

@@ -1,3 +1,4 @@
+import { Matrix } from "@babylonjs/core/Maths/math.vector.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { composeFrame, frameSize, localSize, readLocal } from "./frames.js";
@@ -100,7 +101,13 @@ export class TrackedNodes {
     return !(agreement > size / 6 && squaredDistance <= (fastestMove * metre * seconds) ** 2);
   }
 
-  /** Has the nodes always been where they are now, as after a jump. */
+  /** A current frame as a new matrix, for work that is done once. */
+  matrixOf(slot: number): Matrix {
+    const row = (at: number) => this.current.subarray(slot * frameSize + at, slot * frameSize + at + 3);
+    return Matrix.FromArray([...row(0), 0, ...row(3), 0, ...row(6), 0, ...row(9), 1]);
+  }
+
+  /** Treats the nodes as if they had always been where they are now, as after a jump. */
   forgetMove(): void {
     this.previous.set(this.current);
   }
