@@ -22,7 +22,7 @@ export const libraryDeclarations = (stage: Stage): string =>
   [...new Set(files[stage].flatMap(([, declarations]) => flatten(declarations)))].join("\n");
 
 /** The files that a text needs, given the declared names that it uses. */
-export function libraryFor(stage: Stage, used: ReadonlySet<string>): ShaderChunk[] {
+export function libraryFor(stage: Stage, used: Iterable<string>): ShaderChunk[] {
   const words = files[stage].map(([, declarations]) => new Set(flatten(declarations).join(" ").split(/\W+/)));
   const needed = new Set([...used].map((name) => words.findIndex((set) => set.has(name))));
   return files[stage].flatMap(([chunk], index) => (needed.has(index) ? chunk : []));

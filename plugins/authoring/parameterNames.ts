@@ -31,6 +31,16 @@ function checkParameter(source: PluginSource, key: string, parameter: Parameter)
   if (typeof parameter?.create !== "function" || typeof parameter.accepts !== "function") {
     fail(`must come from float(), color(), texture() or their kin, not ${describeValue(parameter)}.`);
   }
+  if (parameter.uniform === "float" && !parameter.range) fail("needs a range, as in float(0.3, [0, 1]).");
+  const use = parameter.texture;
+  if (
+    use &&
+    !(/^(map 2d|(table|free) (2d|3d)|free cube)$/.test(`${use.lookup} ${use.shape}`) && Number.isFinite(use.fallback))
+  ) {
+    fail(
+      'needs a number as its fallback, and a lookup that suits its shape: "map" is 2d, "table" 2d or 3d, "free" any.',
+    );
+  }
   const initial = parameter.create();
   if (!parameter.accepts(initial)) fail(`must start as ${parameter.expects}, not ${describeValue(initial)}.`);
   const word = parameter.choices?.find((word) => typeof word !== "string" || !/^[A-Za-z\d]+$/.test(word));

@@ -101,7 +101,7 @@ export function translateStage(
     }
     checkHooks(translation, source.prefix, stage);
     const [glsl, wgsl] = [declareAttributesOnce(translation, "glsl"), declareAttributesOnce(translation, "wgsl")];
-    return { ...translation, chunk: { glsl, wgsl, includes: libraryFor(stage, translation.used) } };
+    return { ...translation, chunk: { glsl, wgsl, includes: libraryFor(stage, translation.used.keys()) } };
   } catch (error) {
     if (!(error instanceof GlslError)) throw error;
     const quoted = text.split(/\r\n?|\n/)[error.line - 1].trim();

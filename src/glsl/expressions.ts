@@ -76,6 +76,7 @@ function readPrimary(reader: Reader): Value {
   const variable = reader.find(text) ?? refuseUnknown(reader, token);
   if (variable.kind !== "variable") reader.fail(`"${text}" is a function. Call it: ${text}(…).`);
   token.output = variable.output;
+  reader.requireDeclared(token, variable.branches);
   const { type, isConstant, branch } = variable;
   const wgsl = (!reader.caller && variable.atTopLevel) || variable.wgsl;
   // Another branch may give a constant another value.
@@ -88,7 +89,7 @@ function readMember(reader: Reader, value: Value): Value {
   const { text } = token;
   const { type, place } = value;
   const elements = elementsOf(type);
-  if (text === "length" && elements && reader.accept("(")) {
+  if (text === "length" && elements && isArray(type) && reader.accept("(")) {
     reader.expect(")");
     return literal("int", elements.count);
   }

@@ -36,8 +36,8 @@ export class Reader {
   topLevel: string[] = [];
   /** The function being read. */
   caller?: Overload;
-  /** The declared names that the text uses. */
-  readonly used = new Set<string>();
+  /** The declared names that the text uses, each with a line on which it does. */
+  readonly used = new Map<string, number>();
   /** What the text assigns to, as WGSL, and "discard" if it does that. */
   readonly written = new Set<string>();
   temporaries = 0;
@@ -47,7 +47,8 @@ export class Reader {
   constructor(readonly options: TranslationOptions) {}
 
   open(source: string): void {
-    const { tokens, branches } = preprocess(source, this.options.nameDefine ?? ((name) => name));
+    const same = (name: string) => name;
+    const { tokens, branches } = preprocess(source, this.options.nameDefine ?? same, this.options.nameGlobal ?? same);
     Object.assign(this, { tokens, branches, at: 0 });
   }
 
@@ -116,7 +117,7 @@ export class Reader {
   find(name: string): Named | undefined {
     for (let index = this.scopes.length - 1; index >= 0; index--) {
       const named = this.scopes[index].names.get(name);
-      if (named && !index) this.used.add(name);
+      if (named && !index && !this.used.has(name)) this.used.set(name, this.last.line);
       if (named) return named;
     }
     return undefined;
@@ -140,6 +141,12 @@ export class Reader {
     for (let count = 2; !isFree(output); count++) output = `${wanted}${count}`;
     this.scope.outputs.add(output);
     return (token.output = output);
+  }
+
+  /** Refuses to use everywhere what only one branch of an #if declares: some materials would not compile. */
+  requireDeclared(token: Token, branches: readonly string[]): void {
+    if (this.branch || branches.length !== 1 || !branches[0]) return;
+    this.fail(`"${token.text}" is declared only inside an #if. Use it there, or declare it under #else too.`, token);
   }
 
   /** Runs `read` one level deeper in the text. */

@@ -12,6 +12,8 @@ export interface Variable extends Declared {
   readonly kind: "variable";
   readonly type: Type;
   readonly wgsl: string;
+  /** All the branches that declare it. */
+  readonly branches: readonly string[];
   /** Its WGSL outside functions, where that differs. */
   readonly atTopLevel?: string;
   /** What it is, such as "a constant", if it cannot be assigned to. */

@@ -1,5 +1,6 @@
 // Checks GLSL ES 3.00 and translates it to WGSL, in one pass. The shader build and DefinePlugin both use it.
 import { checkCalls, readFunction } from "./functions.js";
+import { macroConstant } from "./macros.js";
 import { Reader, type TranslationOptions } from "./reader.js";
 import {
   builtInVariables,
@@ -22,8 +23,8 @@ export interface Translation {
   readonly names: ReadonlyMap<string, Named>;
   readonly functions: ReadonlySet<Overload>;
   readonly interface: readonly InterfaceVariable[];
-  /** The names of `declarations` that the text uses. */
-  readonly used: ReadonlySet<string>;
+  /** The names of `declarations` that the text uses, each with a line on which it does. */
+  readonly used: ReadonlyMap<string, number>;
   /** What the text assigns to, such as `cmSurface.albedo`, and "discard" if it does that. */
   readonly written: ReadonlySet<string>;
 }
@@ -38,7 +39,8 @@ function readItems(reader: Reader, source: string): Translation {
   while (reader.peek()) {
     const start = reader.at;
     const written = () => reader.tokens.slice(start, reader.at);
-    const spelled = (tokens = written()) => tokens.map(({ text }) => text).join(" ");
+    const spelled = (tokens = written()) =>
+      tokens.map(({ text, output }) => (text === macroConstant ? output : text)).join(" ");
     const directive = reader.acceptDirective();
     if (directive) {
       glsl.push(directive);

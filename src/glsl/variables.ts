@@ -1,5 +1,6 @@
 import { isTypeName, readArraySuffix, readAssignment, readType } from "./expressions.js";
 import { legalName, localName } from "./names.js";
+import { macroConstant } from "./macros.js";
 import type { Reader } from "./reader.js";
 import type { Variable } from "./symbols.js";
 import { isName, type Token } from "./tokens.js";
@@ -26,6 +27,7 @@ export function declareVariable(
   requireStorable(reader, type);
   const output = reader.claim(token);
   const { branch } = reader;
+  const earlier = reader.scope.names.get(token.text);
   const variable: Variable = {
     kind: "variable",
     type,
@@ -33,6 +35,7 @@ export function declareVariable(
     wgsl: output,
     line: token.line,
     branch,
+    branches: [...(earlier?.kind === "variable" ? earlier.branches : []), branch],
     ...describe(output),
   };
   reader.scope.names.set(token.text, variable);
@@ -67,7 +70,7 @@ function readStruct(reader: Reader): Type {
 
 /** A type, or the definition of a struct. */
 export const readTypeOrStruct = (reader: Reader): Type =>
-  reader.accept("struct") ? readStruct(reader) : readType(reader);
+  reader.accept("struct") ? readStruct(reader) : (reader.accept(macroConstant)?.text ?? readType(reader));
 
 /** Whether a declaration comes next, and not an expression that starts with a constructor. */
 export function startsDeclaration(reader: Reader): boolean {
@@ -82,12 +85,14 @@ export function startsDeclaration(reader: Reader): boolean {
 /** Reads the names and initial values that follow a type, and the semicolon. */
 export function readDeclarators(reader: Reader, base: Type, isConstant: boolean): void {
   const isGlobal = !reader.caller;
+  const typeToken = reader.last;
   reader.list(";", () => {
     const token = reader.takeName();
     const subject = `the value of "${token.text}"`;
     let type = readArraySuffix(reader, base);
     const [statements, value] = reader.capture(() => reader.accept("=") && readAssignment(reader));
     if (value?.type.startsWith(type.slice(0, -1)) && type.endsWith("[]")) type = value.type;
+    if (value && type === macroConstant) type = typeToken.output = value.type;
     if (value) requireType(reader, value, type, subject);
     else if (isConstant) reader.fail(`the constant "${token.text}" needs a value.`);
     if (value && (isConstant || isGlobal) && (!value.isConstant || statements.length)) {

@@ -49,7 +49,7 @@ export type Options<Table extends ParameterTable> = Partial<Values<Table>>;
 
 /** A finite number within `limits`, which are the slider's `range` unless given. */
 export function float(initial: number, range: readonly [number, number], limits = range): Parameter<number> {
-  const [min, max] = limits;
+  const [min, max] = limits ?? [];
   return {
     kind: "float",
     uniform: "float",

@@ -38,6 +38,23 @@ export const glslCases = {
       return vec3(level, pick(), x);`,
     gives: [2, 20, 3],
   },
+  "macros that depend on the material": {
+    top: `#ifdef CM_ACTIVE
+      #define STEPS 4
+      #define TINT vec2(0.5, -1.0)
+      #define IS_FINE
+      #else
+      #define STEPS 2
+      #define TINT vec2(0)
+      #define IS_COARSE
+      #endif`,
+    body: `float x = 0.0; for (int i = 0; i < STEPS; i++) x += ONE;
+      #if defined(IS_FINE) && !defined(IS_COARSE)
+      x *= 2.0;
+      #endif
+      return vec3(x, TINT);`,
+    gives: [8, 0.5, -1],
+  },
   "several declarations on a line": {
     top: "float p; float q; vec2 r = vec2(1.0), s[2];",
     body: "p = ONE; q = 2.; s[1].y = 3.; float a = p, b, c = a + q; b = c; /* a; */ return vec3(b, r.x, s[1].y); // b;",
