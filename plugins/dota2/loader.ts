@@ -3,8 +3,11 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { GLTFLoader } from "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 import { registerGLTFExtension, unregisterGLTFExtension } from "@babylonjs/loaders/glTF/2.0/index.js";
 import type { IImage, IMaterial } from "@babylonjs/loaders/glTF/2.0/glTFLoaderInterfaces.js";
+import { addLoadedTexture } from "../../src/babylon/loaderTextures.js";
+import { colorTextureOf } from "../../src/textures/orientation.js";
 import { Dota2Plugin } from "./dota2Plugin.js";
-import { applyRecipe, createTextures } from "./import/apply.js";
+import { applyRecipe, createTextures, placementOf } from "./import/apply.js";
+import { checkImage } from "./import/decode.js";
 import { prepareImages } from "./import/images.js";
 import type { KeyValues } from "./import/keyValues.js";
 import { isHeroShader, readMaterial, type Resolver } from "./import/materialFile.js";
@@ -27,7 +30,7 @@ interface Vmat {
 const name = "dota2_vmat";
 
 function toSource(loader: GLTFLoader, image: IImage): Source {
-  const name = image.name ?? `/images/${image.index}`;
+  const name = image.name ?? (image.uri?.startsWith("data:") ? null : image.uri) ?? `/images/${image.index}`;
   const read = async (maxBytes: number) => {
     const view = await loader.loadImageAsync(`/images/${image.index}`, image);
     checkBytes(name, view.byteLength, maxBytes);
@@ -61,24 +64,29 @@ function readExtras(loader: GLTFLoader, material: IMaterial, vmat: Vmat): Recipe
   return readMaterial(String(vmat.Name ?? material.name), values, resolve, {});
 }
 
+/** The colour and normal maps, which Babylon loads. Those that an extension supplies, such as KTX2, are left out. */
+function ownImagesOf({ gltf }: GLTFLoader, material: IMaterial): IImage[] {
+  return [material.pbrMetallicRoughness?.baseColorTexture, material.normalTexture].flatMap((info) => {
+    const texture = info && gltf.textures?.[info.index];
+    return (!texture?.extensions && gltf.images?.[texture?.source ?? -1]) || [];
+  });
+}
+
 async function loadHero(loader: GLTFLoader, context: string, source: IMaterial, material: Material, vmat: Vmat) {
   const recipe = readExtras(loader, source, vmat);
   // The exporter wires the packed masks to emission and specular, where they mean nothing.
   delete source.emissiveTexture;
   delete source.emissiveFactor;
   delete source.extensions?.KHR_materials_specular;
-  const [prepared] = await Promise.all([
-    prepareImages(recipe),
-    loader.loadMaterialPropertiesAsync(context, source, material),
-  ]);
+  // Babylon must be called before any wait, or it would call this extension again.
+  const loading = Promise.all([prepareImages([recipe]), loader.loadMaterialPropertiesAsync(context, source, material)]);
+  // The checks are awaited first, since their errors name the file.
+  loading.catch(() => {});
+  await Promise.all(ownImagesOf(loader, source).map((image) => checkImage(toSource(loader, image))));
+  const [[prepared]] = await loading;
   const plugin = new Dota2Plugin(material);
-  const scene = material.getScene();
-  const textures = createTextures(prepared, "top", scene);
-  for (const texture of Object.values(textures)) {
-    // This is how an AssetContainer learns of its textures.
-    if ((texture._parentContainer = loader._assetContainer)) scene.removeTexture(texture);
-    loader.parent.onTextureLoadedObservable.notifyObservers(texture);
-  }
+  const textures = createTextures(prepared, "top", placementOf(colorTextureOf(material)), material.getScene());
+  for (const texture of Object.values(textures)) addLoadedTexture(loader, texture);
   return applyRecipe(plugin, prepared, textures, "top");
 }
 

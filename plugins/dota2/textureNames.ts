@@ -2,7 +2,7 @@ import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 
 /** Each slot under its workshop name, with its other spellings. Where a set has several, the earliest is used. */
 const spellings = {
-  color: "diffuse color2",
+  color: "diffuse color2 colors",
   normal: "normals",
   translucency: "trans",
   masks1: "mask1",
@@ -53,7 +53,7 @@ export interface Dota2TextureName {
 }
 
 /** A path's last part in lower case. */
-export const baseName = (path: string): string => path.toLowerCase().split(/[\\/]/).pop()!;
+export const baseName = (path: string): string => path.normalize().toLowerCase().split(/[\\/]/).pop()!;
 
 /** The same without the extension of an image or a material, or a URL's query. */
 export const stemOf = (path: string): string =>

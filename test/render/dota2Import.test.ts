@@ -41,7 +41,7 @@ function gltfSquare(material, images, { hasTangents = false } = {}) {
     bufferViews: data.map(({ floats }, buffer) => ({ buffer, byteLength: floats.byteLength })),
     accessors: data.map(({ type }, bufferView) => ({ bufferView, type, componentType: 5126, count: 6 })),
     materials: [material],
-    images: Object.entries(images).map(([name, rows]) => ({ name, uri: pngUrl(rows) })),
+    images: Object.entries(images).map(([name, rows]) => ({ name, uri: Array.isArray(rows) ? pngUrl(rows) : rows })),
     textures: Object.keys(images).map((_, source) => ({ source })),
   })}`;
 }
@@ -155,6 +155,27 @@ describe.each(backends)("the Dota 2 import on %s", (backend) => {
     }
   });
 
+  test("knows a material's unnamed colour map by its content, at another size and on either UV origin", async () => {
+    const paint = (size, phase) =>
+      rowsOf(size, size, (x, y) => [128 + 120 * Math.sin(phase + (9 * x * y) / size ** 2), (255 * y) / size, 40].map(Math.floor)); // prettier-ignore
+    const own = paint(32, 0);
+    const model = gltfSquare({ name: "elf", pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }, { Image: own });
+    const colors = await renderer.run(
+      backend,
+      async ({ scene }, { model, url, images }) => {
+        const { meshes } = await B.ImportMeshAsync(model, scene, { pluginExtension: ".gltf" });
+        const plane = Object.assign(B.CreatePlane("plane", {}, scene), { material: new B.StandardMaterial("elf") });
+        plane.material.diffuseTexture = new B.Texture(url, scene);
+        const files = Object.entries(images).map(([name, rows]) => window.tga(name, rows));
+        const { materials } = await CM.ImportDota2TexturesAsync(files, { meshes: [...meshes, plane] });
+        return materials.map(({ used }) => used.color);
+      },
+      { model, url: pngUrl(own), images: { "elf_color.tga": paint(32, 2), "elf_body_color.tga": paint(64, 0) } },
+      small,
+    );
+    expect(colors).toEqual(["elf_body_color.tga", "elf_body_color.tga"]);
+  });
+
   test("reads extras.vmat of unadapted and adapted glTF exports", async () => {
     const images = {
       "w_color_psd_1a2b3c4d.vtex": [[[200, 100, 50]]],
@@ -249,4 +270,23 @@ test("names a truncated PNG or JPEG and a missing URL", async () => {
     expect.stringContaining('"a_color.jpg" is truncated'),
     expect.stringContaining('"/my hero/a_color.tga" could not be read (status 404)'),
   ]);
+});
+
+test("names the truncated or unreadable colour image of a glTF hero", async () => {
+  const material = {
+    pbrMetallicRoughness: { baseColorTexture: { index: 0 } },
+    extras: { vmat: { ShaderName: "hero.vfx" } },
+  };
+  const noise = rowsOf(32, 32, (x, y) => [(x * 73 + y * y * 31) % 256]);
+  const urls = [pngUrl(noise, { length: 120 }), "data:image/png;base64,bm90IGFuIGltYWdl"];
+  const { result } = await renderer.runLogged(
+    "webgl2",
+    ({ scene }, models) => {
+      window.RegisterDota2Loader();
+      const load = (model) => B.ImportMeshAsync(model, scene, { pluginExtension: ".gltf" });
+      return Promise.all(models.map((model) => load(model).then(() => "", String)));
+    },
+    urls.map((url) => gltfSquare(material, { "elf_color.png": url })),
+  );
+  expect(result).toEqual(Array(2).fill(expect.stringContaining('"elf_color.png" is truncated or damaged')));
 });

@@ -1,9 +1,5 @@
-import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
 import { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
-import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
-import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
-import { Scene } from "@babylonjs/core/scene.js";
 import { describe, expect, test } from "@jest/globals";
 import { estimateGreen } from "../../plugins/dota2/import/normalMap.js";
 import { unfoldCross } from "../../plugins/dota2/import/pack.js";
@@ -11,21 +7,8 @@ import { readScroll } from "../../plugins/dota2/import/scrolling.js";
 import { ImportDota2TexturesAsync } from "../../plugins/dota2/index.js";
 import { ToonPlugin } from "../../plugins/toon/index.js";
 import { domeRows, rowsOf, tga, tgaBytes } from "../support/dota2Files.js";
+import { bytesOf, dots, modelOf, text } from "../support/dota2Model.js";
 
-const engine = new NullEngine();
-
-/** One box for each material name. */
-function modelOf(...names) {
-  const scene = new Scene(engine);
-  const meshes = names.map((name) =>
-    Object.assign(CreateBox("box", {}, scene), { material: new PBRMaterial(name, scene) }),
-  );
-  return { scene, meshes };
-}
-
-const dots = (...names) => names.map((name) => tga(`${name}.tga`, [[[9, 9, 9]]]));
-const text = (name, content) => new File([content], name);
-const bytesOf = (texture) => [...Buffer.from(texture.serialize().content.data, "base64")];
 const importOne = async (files, options?) =>
   (await ImportDota2TexturesAsync(files, modelOf("warden"), options)).materials[0];
 const toPixels = (rows) => ({
@@ -81,7 +64,7 @@ describe("packing", () => {
   test("notes what it ignores or doubts", async () => {
     const { notes, used } = await importOne([tga("warden_cubeMap.tga", [[1, 2]]), ...dots("warden_masks1")]);
     expect(notes).toEqual([
-      expect.stringContaining("whole material glows"),
+      expect.stringContaining("not taken as a glow"),
       expect.stringContaining("is 2 × 1, not a cross"),
     ]);
     expect(used.cubeMap).toBeUndefined();
@@ -264,8 +247,7 @@ describe("a failed import names the cause and changes nothing", () => {
       [/"b_armor.vmat": g_flspecularscale must be like 1.5 .*, not "1,5"/, hero('g_flSpecularScale "1,5"')],
       [/"b_armor.vmat": g_flspecularscale must be a number from 0/, hero("g_flSpecularScale -1")],
       [/"b_armor.vmat": g_vspecularcolor must be a colour/, hero('g_vSpecularColor "[1 1]"')],
-      [/material "armor" fits "b_armor_color.tga" and "c_armor_color.tga"/, dots("b_armor_color", "c_armor_color")],
-      [/"x\/armor_color.tga" and "y\/armor_color.tga" are the same texture/, dots("x/armor_color", "y/armor_color")],
+      [/"b_armor.vmat", line 1: this is KeyValues 3/, vmat('<!-- kv3 -->\n{ shader = "hero.vfx" }')],
       [/each file must be a File/, [7]],
       [/unknown option "flip"/, [], { flip: true }],
       [/"a_color.tga": green must be one of/, [], { textures: { "a_color.tga": { green: "left" } } }],

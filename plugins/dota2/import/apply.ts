@@ -20,7 +20,20 @@ export type UvOrigin = "top" | "bottom";
 
 const transparencyModes = { opaque: 0, test: 1, blend: 2 };
 
-export function createTextures({ images, recipe }: Prepared, origin: UvOrigin, scene: Scene): Textures {
+/** How a colour map lies on the mesh. gltfpack, for one, scales quantised UVs back in every texture's transform. */
+export function placementOf(texture: BaseTexture | null): Partial<Texture> {
+  const { coordinatesIndex, uScale, vScale, uOffset, vOffset, wAng, uRotationCenter, vRotationCenter } = (texture ??
+    {}) as Texture;
+  if (uScale === undefined) return {};
+  return { coordinatesIndex, uScale, vScale, uOffset, vOffset, wAng, uRotationCenter, vRotationCenter };
+}
+
+export function createTextures(
+  { images, recipe }: Prepared,
+  origin: UvOrigin,
+  placement: Partial<Texture>,
+  scene: Scene,
+): Textures {
   const textures: Textures = {};
   for (const slot of slots) {
     const pixels = images[slot];
@@ -30,6 +43,7 @@ export function createTextures({ images, recipe }: Prepared, origin: UvOrigin, s
     if (slot === "cubeMap") layout = "cube";
     textures[slot] = createPixelTexture(`${recipe.name}_${slot}`, pixels, layout, scene);
     textures[slot].gammaSpace = ["color", "colorWarp", "detail", "cubeMap"].includes(slot);
+    if (/map/i.test(layout) && slot !== "detail") Object.assign(textures[slot], placement);
     // Masks only steer the lighting, and anisotropic filtering would be half the cost of reading them.
     if (slot !== "color" && slot !== "normal") textures[slot].anisotropicFilteringLevel = 1;
   }
@@ -71,6 +85,8 @@ function dressMaterial(material: PBRMaterial, prepared: Prepared, textures: Text
     material.emissiveTexture = null;
     material.emissiveColor = Color3.Black();
   }
+  // An FBX file wires the specular mask here, where it would only take one of the sixteen samplers.
+  material.reflectanceTexture = null;
   if (recipe.isTwoSided) Object.assign(material, { backFaceCulling: false, twoSidedLighting: true });
 }
 

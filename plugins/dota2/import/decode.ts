@@ -1,5 +1,5 @@
-import type { InternalTexture } from "@babylonjs/core/Materials/Textures/internalTexture.js";
 import { TGATools } from "@babylonjs/core/Misc/tga.js";
+import { readTgaPixels } from "../../../src/babylon/tgaPixels.js";
 import type { Pixels } from "../../../src/textures/readTexture.js";
 import { fail, type Source } from "./source.js";
 
@@ -53,30 +53,39 @@ function decodeTga(name: string, bytes: Uint8Array): Pixels {
     plain[2] = type & ~8;
     if (!expandRuns(bytes, plain, start, bits / 8)) failTruncated(name);
   } else if (bytes.length < length) failTruncated(name);
-
-  // Babylon's loader hands its pixels only to an engine, so this stands in for one.
-  let data!: Uint8Array;
-  const engine = { _uploadDataToTextureDirectly: (_: unknown, pixels: Uint8Array) => (data = pixels) };
-  TGATools.UploadContent({ getEngine: () => engine } as unknown as InternalTexture, plain);
-  return { width, height, data };
+  return { width, height, data: readTgaPixels(plain) };
 }
 
 /** Some browsers show as much of a truncated PNG as they got, so its chunks are followed to the last. */
-function checkPng(name: string, bytes: Uint8Array): void {
+function pngSizeOf(name: string, bytes: Uint8Array): [width: number, height: number] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const endChunk = 0x49454e44;
   for (let at = 8; at + 12 <= bytes.length; at += 12 + view.getUint32(at)) {
-    if (at > 8 && view.getUint32(at + 4) === endChunk) return checkSides(name, view.getUint32(16), view.getUint32(20));
+    if (at > 8 && view.getUint32(at + 4) === endChunk) return [view.getUint32(16), view.getUint32(20)];
   }
-  failTruncated(name);
+  return failTruncated(name);
+}
+
+const signatureOf = (bytes: Uint8Array) =>
+  /^(\x89PNG)|^\xff\xd8|^RIFF/.exec(String.fromCharCode(...bytes.subarray(0, 4)));
+
+function bitmapOf(name: string, bytes: Uint8Array): Promise<ImageBitmap> {
+  const options = { premultiplyAlpha: "none", colorSpaceConversion: "none" } as const;
+  return createImageBitmap(new Blob([bytes as BlobPart]), options).catch(() => failTruncated(name));
+}
+
+/** Throws for a damaged image that Babylon is about to load, and would draw black or name by a blob URL. */
+export async function checkImage(source: Source): Promise<void> {
+  const bytes = await source.read(Infinity);
+  if (signatureOf(bytes)?.[1]) pngSizeOf(source.name, bytes);
+  (await bitmapOf(source.name, bytes)).close();
 }
 
 let reader: WebGL2RenderingContext | null = null;
 
 /** A 2D canvas would premultiply, and so wipe the three masks beside a black alpha. WebGL keeps them. */
 async function decodeInBrowser(name: string, bytes: Uint8Array): Promise<Pixels> {
-  const options = { premultiplyAlpha: "none", colorSpaceConversion: "none" } as const;
-  const bitmap = await createImageBitmap(new Blob([bytes as BlobPart]), options).catch(() => failTruncated(name));
+  const bitmap = await bitmapOf(name, bytes);
   const { width, height } = bitmap;
   checkSides(name, width, height);
   if (!reader || reader.isContextLost()) reader = new OffscreenCanvas(1, 1).getContext("webgl2");
@@ -107,8 +116,8 @@ export async function decodeImage(source: Source): Promise<Pixels> {
   const { name } = source;
   const bytes = await source.read(maxImageBytes);
   // TGA alone has no signature.
-  const signature = /^(\x89PNG)|^\xff\xd8|^RIFF/.exec(String.fromCharCode(...bytes.subarray(0, 4)));
-  if (signature?.[1]) checkPng(name, bytes);
+  const signature = signatureOf(bytes);
+  if (signature?.[1]) checkSides(name, ...pngSizeOf(name, bytes));
   const pixels = signature ? await decodeInBrowser(name, bytes) : decodeTga(name, bytes);
   return source.flipY ? flipRows(pixels) : pixels;
 }

@@ -3,11 +3,12 @@ import type { Pixels } from "../../../src/textures/readTexture.js";
 import { stockFresnelPixels } from "../stockFresnel.js";
 import { channelsOf, packedSlotOf, slots, type Dota2Slot, type PackedSlot } from "../textureNames.js";
 import { decodeImage } from "./decode.js";
+import { titleOf } from "./match.js";
 import { stockMasks } from "./materialKeys.js";
 import { estimateGreen, invertGreen } from "./normalMap.js";
 import { constantPixels, countAlpha, packChannels, unfoldCross, unfoldStrip, type Channel } from "./pack.js";
 import type { Dota2MaterialReport, Recipe } from "./recipe.js";
-import { fail, type Source } from "./source.js";
+import type { Source } from "./source.js";
 
 type Images = Partial<Record<Dota2Slot, Pixels>>;
 
@@ -78,34 +79,59 @@ function unfold({ images, report }: Prepared, slot: Dota2Slot, cut: typeof unfol
   delete report.used[slot];
 }
 
-export async function prepareImages(recipe: Recipe): Promise<Prepared> {
-  if (recipe.conflict) fail(recipe.conflict);
+/** A mask that was saved without alpha reads as white, which is full self-illumination. */
+function checkGlow({ images, recipe, report: { used, notes } }: Prepared): void {
+  const { masks1 } = images;
+  if (!masks1 || !used.masks1 || used.selfIllumMask || countAlpha(masks1).solid < 1) return;
+  const outcome = recipe.file ? "the whole material glows, as it would in the game" : "it is not taken as a glow";
+  notes.push(`"${used.masks1}" has white or no alpha, so ${outcome}.`);
+  if (!recipe.file) images.masks1 = packChannels([[masks1, 0], [masks1, 1], [masks1, 2], [constantPixels([0]), 0]]); // prettier-ignore
+}
+
+async function prepareOne(recipe: Recipe): Promise<Prepared> {
   const images = await decodeAll(recipe);
   const used: Dota2MaterialReport["used"] = {};
   for (const slot of slots) {
     const input = recipe.inputs[slot];
     if (input) used[slot] = input.source?.name ?? `[${input.value!.join(" ")}]`;
   }
-  const report: Prepared["report"] = { set: recipe.file ?? recipe.name, used, defaulted: [], notes: [...recipe.notes] };
+  const report: Prepared["report"] = { set: titleOf(recipe), used, defaulted: [], notes: [...recipe.notes] };
   const prepared: Prepared = { recipe, images, transparency: undefined, report };
 
   for (const packed of Object.keys(channelsOf) as PackedSlot[]) {
     images[packed] = packSlot(packed, images, recipe);
     for (const slot of channelsOf[packed]) delete images[slot];
   }
-  if (used.masks1 && !used.selfIllumMask && countAlpha(images.masks1!).solid === 1) {
-    report.notes.push(`"${used.masks1}" has white or no alpha, so the whole material glows, as it would in the game.`);
-  }
+  checkGlow(prepared);
   prepared.transparency = packColor(prepared);
   unfold(prepared, "cubeMap", unfoldCross, "a cross of 4 × 3 or 3 × 4 squares");
   unfold(prepared, "colorWarp", unfoldStrip, "a strip of n squares of side n");
-  if (images.normal) {
-    const estimated = estimateGreen(images.normal);
-    report.normalGreen = { estimated, used: recipe.inputs.normal?.source?.green ?? estimated ?? "up" };
-    if (report.normalGreen.used === "down") images.normal = invertGreen(images.normal);
-  }
   report.defaulted = slots.filter(
     (slot) => !(slot in channelsOf) && slot !== "detail2" && !used[slot] && !used[packedSlotOf(slot)],
   );
   return prepared;
+}
+
+/** Turns every normal map's green up. One that gives no sign follows most of the others, and up if they tie. */
+function orientNormals(all: readonly Prepared[]): void {
+  const maps = all.flatMap(({ images, recipe, report }) => {
+    if (!images.normal) return [];
+    const estimated = estimateGreen(images.normal);
+    return { images, report, estimated, known: recipe.inputs.normal?.source?.green ?? estimated };
+  });
+  const count = (green: string) => maps.filter(({ known }) => known === green).length;
+  const usual = count("down") > count("up") ? "down" : "up";
+  for (const { images, report, estimated, known } of maps) {
+    report.normalGreen = { estimated, used: known ?? usual };
+    if (report.normalGreen.used === "down") images.normal = invertGreen(images.normal!);
+  }
+}
+
+/** @param recipes of one hero */
+export async function prepareImages(recipes: readonly Recipe[]): Promise<Prepared[]> {
+  const all: Prepared[] = [];
+  // One at a time, since a set's split masks take several times the memory of the packed ones.
+  for (const recipe of recipes) all.push(await prepareOne(recipe));
+  orientNormals(all);
+  return all;
 }

@@ -1,15 +1,26 @@
+// Finds recipes by name.
 import { stemOf } from "../textureNames.js";
 import type { Recipe } from "./recipe.js";
-import { fail } from "./source.js";
 
 /** A name without what exporters add to it: folders, extensions, copy numbers and words such as "_mat". */
-export const keyOf = (name: string): string =>
-  stemOf(name.replace(/\.\d{3}$/, ""))
-    .replace(/[^\p{L}\p{N}]+/gu, "_")
-    .replace(/^_|(_(color|diffuse|v?mat|material|cullingoff))*_?$/g, "");
+export function keyOf(name: string): string {
+  const words = stemOf(name.replace(/\.\d{3}$/, "")).match(/[\p{L}\p{N}]+/gu) ?? [];
+  while (words.length > 1 && /^(color|diffuse|v?mat|material|cullingoff)$/.test(words.at(-1)!)) words.pop();
+  return words.join("_");
+}
+
+/** What reports and the option `sets` call a recipe. */
+export const titleOf = ({ file, name }: Recipe): string => file ?? name;
 
 export const listRecipes = (recipes: readonly Recipe[]): string =>
-  recipes.map(({ file, name }) => `"${file ?? name}"`).join(", ");
+  recipes.map((recipe) => `"${titleOf(recipe)}"`).join(", ");
+
+/** The items of the highest score, if that is above 0. */
+export function bestOf<T>(items: readonly T[], score: (item: T) => number | boolean): T[] {
+  const scores = items.map((item) => +score(item));
+  const highest = Math.max(...scores);
+  return items.filter((_, index) => highest > 0 && scores[index] === highest);
+}
 
 /** Ways in which a name can stand for a recipe, the surest first. The highest score wins. */
 const rules: ((name: string, key: string, recipe: Recipe) => number | boolean)[] = [
@@ -21,26 +32,16 @@ const rules: ((name: string, key: string, recipe: Recipe) => number | boolean)[]
 ];
 
 /**
- * The recipe for a material, if any.
- * @param names what the material is known by, the most telling first
+ * The recipes that fit best: none, one, or several that tie.
+ * @param names the most telling first
  */
-export function matchRecipe(
-  material: string,
-  names: readonly string[],
-  recipes: readonly Recipe[],
-): Recipe | undefined {
+export function matchRecipes(names: readonly string[], recipes: readonly Recipe[]): Recipe[] {
+  const keys = new Map(recipes.map((recipe) => [recipe, keyOf(recipe.name)]));
   for (const rule of rules) {
     for (const name of names.map(keyOf).filter(Boolean)) {
-      const scores = recipes.map((recipe) => +rule(name, keyOf(recipe.name), recipe));
-      const best = recipes.filter((_, index) => scores[index] && scores[index] === Math.max(...scores));
-      if (best.length > 1) {
-        const files = best.map(({ file, inputs }) => `"${file ?? Object.values(inputs)[0].source?.name}"`);
-        fail(
-          `material "${material}" fits ${files.join(" and ")}. Choose in the option sets: one of ${listRecipes(best)}.`,
-        );
-      }
-      if (best.length) return best[0];
+      const best = bestOf(recipes, (recipe) => rule(name, keys.get(recipe)!, recipe));
+      if (best.length) return best;
     }
   }
-  return undefined;
+  return [];
 }

@@ -4,7 +4,7 @@ import { Vector2 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Dota2Options } from "../dota2Plugin.js";
 import { dota2Parameters } from "../parameters.js";
 import { packedSlotOf, parseRanked, slots, stemOf, type Dota2Slot } from "../textureNames.js";
-import { parseKeyValues, type KeyValues } from "./keyValues.js";
+import { isKeyValues3, parseKeyValues, type KeyValues } from "./keyValues.js";
 import { optionKeys, stockMasks, switchKeys, textureKeys } from "./materialKeys.js";
 import type { Inputs, Recipe } from "./recipe.js";
 import { readScroll } from "./scrolling.js";
@@ -42,7 +42,10 @@ class Fields {
   /** `1.5`, `[0 0.5 1]`, or bytes in braces. */
   numbers(keys: string): number[] | undefined {
     const text = this.text(keys);
-    const words = text?.replace(/^[[{]\s*|\s*[\]}]$/g, "").split(/\s+/);
+    const words = text
+      ?.replace(/^[[{]|[\]}]$/g, "")
+      .trim()
+      .split(/\s+/);
     const numbers = words?.map((word) => Number(word || NaN) / (text![0] === "{" ? 255 : 1));
     return !numbers || numbers.every(Number.isFinite) ? numbers : this.fail(keys, "like 1.5 or [0 0.5 1]");
   }
@@ -162,7 +165,9 @@ export const isHeroShader = (shader: unknown): boolean => /^(hero(\.vfx)?|custom
 /** @returns null for a material of another shader */
 export async function readMaterialFile(source: Source, resolve: Resolver, inputs: Inputs): Promise<Recipe | null> {
   const { name } = source;
-  const root = parseKeyValues(name, new TextDecoder().decode(await source.read(maxMaterialBytes)));
+  const text = new TextDecoder().decode(await source.read(maxMaterialBytes));
+  if (isKeyValues3(text) && !/\bhero\.vfx/i.test(text)) return null;
+  const root = parseKeyValues(name, text);
   const [title, values] =
     [...root].find((entry): entry is [string, KeyValues] => entry[1] instanceof Map) ??
     fail(`"${name}" holds no material. It must have a block such as Layer0 { … }.`);

@@ -49,7 +49,7 @@ export const switchKeys: Partial<Record<Dota2Slot, string>> = {
   colorWarp: "f_fresnel_color_warp",
   detail: "f_detail",
   cubeMap: "f_specular_cube_map",
-  cubeMapSeparateMask: "f_specular_cube_map",
+  cubeMapSeparateMask: "f_mask_cube_map_by_separate_mask",
 };
 
 /** Valve's `default_*` masks, which vmats name and downloads leave out. */

@@ -16,6 +16,7 @@ export function checkOptions(options: Dota2ImportOptions): void {
     sets: record("like { materialName: setName }", (set) => set === null || typeof set === "string"),
     textures: record("like { fileName: { flipY, green } }", (settings) => !!settings),
     uvOrigin: choice("top", "bottom"),
+    keepEdits: flag(false),
   };
   new ParameterSet(owner, table, options);
   for (const [name, settings] of Object.entries(options.textures ?? {})) {

@@ -23,8 +23,8 @@ export interface Recipe {
   transparency?: "opaque" | "test" | "blend";
   alphaCutOff?: number;
   isTwoSided?: boolean;
-  /** Why the recipe cannot be used. It is an error only if a material needs it. */
-  conflict?: string;
+  /** Why its material file cannot be read. It is an error only if a material needs it. */
+  fault?: string;
   notes: string[];
 }
 

@@ -21,6 +21,9 @@ export function fail(problem: string): never {
   throw new CharacterMaterialError(owner, problem);
 }
 
+/** The text that `fail` was given. */
+export const problemOf = (error: CharacterMaterialError): string => error.message.slice(owner.length + 2);
+
 export function checkBytes(name: string, bytes: number, maxBytes: number): void {
   if (bytes > maxBytes) fail(`"${name}" is over the limit of ${maxBytes >> 20} MB. Pass a smaller file.`);
 }
@@ -45,8 +48,12 @@ async function download(name: string, url: string, maxBytes: number): Promise<Bl
 }
 
 /** A URL's path as it would read on disk. */
-const pathOf = (url: string): string =>
-  url.replace(/[?#].*/s, "").replace(/%([2-7][\da-f])/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
+export const pathOf = (url: string): string =>
+  url
+    .replace(/[?#].*/s, "")
+    .replace(/(%[\da-f]{2})+/gi, (codes) =>
+      new TextDecoder().decode(Uint8Array.from(codes.slice(1).split("%"), (code) => parseInt(code, 16))),
+    );
 
 export function toSource(input: FileInput): Source {
   const isUrl = typeof input === "string" || input instanceof URL;
