@@ -112,6 +112,11 @@ test("without a material file, the highlight is a typical hero's and a mask with
   ]);
 });
 
+test("a specular warp is not scaled up", async () => {
+  const { materials } = await ImportDota2TexturesAsync(dots("elf_masks2", "elf_specwarp"), modelOf("elf"));
+  expect(materials[0].plugin.specularScale).toBe(1);
+});
+
 test.each([
   [-1, "down", 155],
   [1, "up", 100],

@@ -50,6 +50,7 @@ describe("packing", () => {
     [[255], 0],
     [[0], 0],
     [[0, 0, 128, 255], 1],
+    [[200, 255, 255, 255, 255], 1],
     [[100, 128, 150, 255], 2],
   ])("draws the translucency %j in mode %i", async (row, mode) => {
     const { material } = await importOne([...dots("warden_color"), tga("warden_translucency.tga", [row])]);

@@ -90,6 +90,12 @@ function dressMaterial(material: PBRMaterial, prepared: Prepared, textures: Text
   if (recipe.isTwoSided) Object.assign(material, { backFaceCulling: false, twoSidedLighting: true });
 }
 
+/**
+ * Where no material file gives values: the medians of 569 of Valve's hero materials, since the shader's own defaults
+ * leave a hero matte. A specular warp spreads the highlight over most of the surface, so it is not scaled up.
+ */
+const typicalOptions = ({ specularWarp }: Textures) => ({ specularScale: specularWarp ? 1 : 5, specularExponent: 20 });
+
 /** Gives a plugin and its material all of a recipe, and the defaults for what the recipe leaves out. */
 export function applyRecipe(
   plugin: Dota2Plugin,
@@ -99,7 +105,7 @@ export function applyRecipe(
 ): Dota2MaterialReport {
   const material = plugin.material as PBRMaterial;
   const options = new ParameterSet(owner, dota2Parameters, {
-    ...prepared.recipe.options,
+    ...(prepared.recipe.file ? prepared.recipe.options : typicalOptions(textures)),
     masks1Texture: textures.masks1,
     masks2Texture: textures.masks2,
     fresnelWarpTexture: textures.fresnelWarp,

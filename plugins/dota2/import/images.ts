@@ -66,8 +66,8 @@ function packColor({ images, recipe, report }: Prepared): Recipe["transparency"]
   }
   // Without a colour of its own it becomes an opacity map, beside the material's present colour.
   images[color ? "color" : "translucency"] = packed;
-  // Most are cut-outs, whose soft edges are few beside their holes.
-  return recipe.transparency ?? (partial > clear ? "blend" : "test");
+  // Most are cut-outs, whose soft edges are few. Blending gives up depth, so it takes a quarter of the image.
+  return recipe.transparency ?? (partial > Math.max(clear, 0.25) ? "blend" : "test");
 }
 
 function unfold({ images, report }: Prepared, slot: Dota2Slot, cut: typeof unfoldCross, shape: string): void {

@@ -15,9 +15,6 @@ export type Sets = Map<string, Candidate[]>;
 /** Ranks after every spelling of a suffix. */
 const guessedRank = 100;
 
-/** The medians of 569 of Valve's hero materials. The shader's own defaults, 1 and 32, leave a hero matte. */
-const typicalOptions = { specularScale: 5, specularExponent: 20 };
-
 /** Reads a name whose slot comes before the part, such as `king_normal_sword`. */
 function parseInverted(path: string): ReturnType<typeof parseRanked> {
   const [, hero, suffix, part] = /^(.+?)_(normals?|masks?[12])_([^_]+)$/.exec(stemOf(path)) ?? [];
@@ -63,5 +60,5 @@ export function recipeOf(name: string, candidates: readonly Candidate[], color?:
     const chosen = (inputs[slot] ??= { source }).source!;
     if (chosen !== source && chosen !== color) notes.push(`"${chosen.name}" was preferred to "${source.name}".`);
   }
-  return { name, inputs, options: { ...typicalOptions }, notes };
+  return { name, inputs, options: {}, notes };
 }
