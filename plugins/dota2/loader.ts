@@ -80,9 +80,10 @@ async function loadHero(loader: GLTFLoader, context: string, source: IMaterial, 
   delete source.extensions?.KHR_materials_specular;
   // Babylon must be called before any wait, or it would call this extension again.
   const loading = Promise.all([prepareImages([recipe]), loader.loadMaterialPropertiesAsync(context, source, material)]);
-  // The checks are awaited first, since their errors name the file.
-  loading.catch(() => {});
-  await Promise.all(ownImagesOf(loader, source).map((image) => checkImage(toSource(loader, image))));
+  const checks = Promise.all(ownImagesOf(loader, source).map((image) => checkImage(toSource(loader, image))));
+  await Promise.allSettled([loading, checks]);
+  // Their errors come first, since they name the file.
+  await checks;
   const [[prepared]] = await loading;
   const plugin = new Dota2Plugin(material);
   const textures = createTextures(prepared, "top", placementOf(colorTextureOf(material)), material.getScene());

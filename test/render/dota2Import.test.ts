@@ -281,10 +281,13 @@ test("names the truncated or unreadable colour image of a glTF hero", async () =
   const urls = [pngUrl(noise, { length: 120 }), "data:image/png;base64,bm90IGFuIGltYWdl"];
   const { result } = await renderer.runLogged(
     "webgl2",
-    ({ scene }, models) => {
+    async (stage, models) => {
       window.RegisterDota2Loader();
-      const load = (model) => B.ImportMeshAsync(model, scene, { pluginExtension: ".gltf" });
-      return Promise.all(models.map((model) => load(model).then(() => "", String)));
+      const load = (model) => B.ImportMeshAsync(model, stage.scene, { pluginExtension: ".gltf" });
+      const errors = await Promise.all(models.map((model) => load(model).then(() => "", String)));
+      // WebGL reports its refusal of the image only once it has caught up, which must not be in the next test.
+      await stage.capture();
+      return errors;
     },
     urls.map((url) => gltfSquare(material, { "elf_color.png": url })),
   );

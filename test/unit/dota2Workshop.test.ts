@@ -51,5 +51,10 @@ test("the workshop's folder of FBX and TGA files is shaded as it comes", async (
   const [{ material, used }] = materials;
   expect([used, unused, unrecognized]).toEqual([{ color, specularMask }, [spare], ["elf/elf_econ.fbx"]]);
   expect(model.meshes.some((mesh) => mesh.material === material)).toBe(true);
-  expect(material.getActiveTextures().map(({ name }) => name)).toEqual(["elf_base_color", "elf_base_masks2"]);
+  expect(
+    material
+      .getActiveTextures()
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual(["elf_base_color", "elf_base_masks2"]);
 });
