@@ -6,7 +6,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 import { checkRigNode, readColliders, type Collider, type FullCollider } from "../../src/motion/collider.js";
 import { rotationOf } from "../../src/motion/frames.js";
-import { driverOf, isBone, isRigNode, spaceOf, type RigNode } from "../../src/motion/rig.js";
+import { driverOf, isBone, isRigNode, offsetOf, spaceOf, type RigNode } from "../../src/motion/rig.js";
 import { TrackedNodes } from "../../src/motion/trackedNodes.js";
 import { vector3 } from "../../src/parameters/parameter.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
@@ -56,7 +56,6 @@ export interface Joint {
 /** A joint before its chain is measured. */
 type Part = Pick<Joint, "node" | "tail" | "settings">;
 
-const localMatrixOf = (node: RigNode) => Matrix.Compose(node.scaling, rotationOf(node), node.position);
 const isMesh = (node: Node) => "getTotalVertices" in node;
 
 function refuse(problem: string): never {
@@ -97,12 +96,8 @@ function partsOfList(name: string, joints: SpringChain["joints"], root: Node): P
   });
   return listed.flatMap(({ node, tail, settings }, index) => {
     const next = listed.at(index + 1)?.node;
-    let offset = Vector3.Zero();
-    for (let at: Node | null | undefined = next; at && at !== node;) {
-      offset = Vector3.TransformCoordinates(offset, localMatrixOf(at as RigNode));
-      at = spaceOf(at, root);
-      if (!isRigNode(at)) refuse(`in ${name}, "${next!.name}" is not below "${node.name}". List joints from the top.`);
-    }
+    const offset = next ? offsetOf(next, node, root) : Vector3.Zero();
+    if (!offset) refuse(`in ${name}, "${next!.name}" is not below "${node.name}". List joints from the top.`);
     return (tail ?? offset).lengthSquared() ? { node, tail: tail ?? offset, settings } : [];
   });
 }

@@ -39,7 +39,7 @@ export class SpringBones extends Motion {
   private simulation: Simulation;
   private readonly meshes: AbstractMesh[];
   /** The settings that the simulation has. A vector can change without a word, so they are compared. */
-  private readonly configured = new Float64Array(8);
+  private readonly configured = new Float64Array(9);
   private wasSeen = true;
   private readonly detach: () => void;
 
@@ -136,12 +136,12 @@ export class SpringBones extends Motion {
   private configure(): void {
     const { configured: old } = this;
     const { values } = this.parameters;
-    const { dragForce, gravityPower, gravityDir, droop, hitRadius } = values;
+    const { dragForce, gravityPower, gravityDir, droop, hitRadius, collisionPasses: passes } = values;
     const stiffness = values.stiffness ?? -1;
     const hasPull = old[0] === gravityDir.x && old[1] === gravityDir.y && old[2] === gravityDir.z;
     const hasForces = old[3] === gravityPower && old[4] === stiffness && old[5] === dragForce;
-    if (hasPull && hasForces && old[6] === droop && old[7] === hitRadius) return;
-    old.set([gravityDir.x, gravityDir.y, gravityDir.z, gravityPower, stiffness, dragForce, droop, hitRadius]);
+    if (hasPull && hasForces && old[6] === droop && old[7] === hitRadius && old[8] === passes) return;
+    old.set([gravityDir.x, gravityDir.y, gravityDir.z, gravityPower, stiffness, dragForce, droop, hitRadius, passes]);
     this.simulation.solver.configure(values);
     this.simulation.wake();
   }

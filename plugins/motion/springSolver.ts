@@ -11,14 +11,14 @@ export const stepSeconds = 1 / 60;
 
 /** The default stiffness, in chain lengths a second. With the default drag, one joint then just fails to overshoot. */
 const chainLengthsASecond = 3;
-/** How often an end is pushed out again after its length was restored, and the depth that is left, in joint lengths. */
-const mostPushes = 16;
+/** In joint lengths: an end that is no deeper in a collider needs no further pass. */
 const allowedDepth = 1e-3;
 
 // What is kept for each link: its end now and a step ago, in the world or its center's space; its end at rest, from its
 // head in the parent's space; and its settings, with the pulls given for one step.
-const [end, lastEnd, arm, gravity, down, stiffness, droop, inertia, hitRadius] = [0, 3, 6, 9, 12, 15, 16, 17, 18];
-const stateSize = 19;
+const [end, lastEnd, arm, gravity, down] = [0, 3, 6, 9, 12];
+const [stiffness, droop, inertia, hitRadius, passes] = [15, 16, 17, 18, 19];
+const stateSize = 20;
 
 /** The head of the joint at hand, and its length. */
 const head = /* @__PURE__ */ new Float64Array(4);
@@ -79,6 +79,7 @@ export class SpringSolver {
       states[at + droop] = states[at + stiffness] * (own.droop ?? defaults.droop);
       states[at + inertia] = 1 - (own.dragForce ?? defaults.dragForce);
       states[at + hitRadius] = own.hitRadius ?? defaults.hitRadius;
+      states[at + passes] = own.collisionPasses ?? defaults.collisionPasses;
     }
   }
 
@@ -162,7 +163,7 @@ export class SpringSolver {
         }
         restoreLength();
         ball[3] = scale * states[at + hitRadius];
-        if (link.meets.length) this.collide(link.meets);
+        if (link.meets.length) this.collide(link.meets, states[at + passes] | 0);
         this.aim(index, p);
 
         if (share === 1) {
@@ -189,17 +190,16 @@ export class SpringSolver {
     }
   }
 
-  private collide(meets: Int32Array): void {
-    // Restoring the length takes the end back in a little. The specification leaves it there, and avatars are tuned to
-    // that. So later rounds act only on an end whose very centre is still inside.
-    for (let round = 0, isHit = true; isHit && round < mostPushes; round++) {
+  /** Restoring the length takes the end back in a little, so further passes bring it nearer to the surface. */
+  private collide(meets: Int32Array, mostPasses: number): void {
+    for (let pass = 0, isHit = true; isHit && pass < mostPasses; pass++) {
       isHit = false;
       for (let index = 0; index < meets.length; index++) {
         if (!this.colliders.pushOut(meets[index], ball)) continue;
         restoreLength();
         isHit = true;
       }
-      ball[3] = -allowedDepth * head[3];
+      if (!pass) ball[3] -= allowedDepth * head[3];
     }
   }
 

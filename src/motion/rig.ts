@@ -1,9 +1,10 @@
 // Nodes and bones as one hierarchy.
 import type { Bone } from "@babylonjs/core/Bones/bone.js";
-import type { Quaternion } from "@babylonjs/core/Maths/math.vector.js";
+import { Matrix, Vector3, type Quaternion } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
+import { rotationOf } from "./frames.js";
 
 /** What has a position, a rotation and a scaling of its own. */
 export type RigNode = TransformNode | Bone;
@@ -26,6 +27,18 @@ export function wearerOf(bone: Bone, root: Node): AbstractMesh | null {
 /** The node whose space `node` lies in. For a skeleton's top bone that is its mesh. */
 export function spaceOf(node: Node, root: Node): Node | null {
   return node.parent ? driverOf(node.parent) : isBone(node) ? wearerOf(node, root) : null;
+}
+
+export const localMatrixOf = (node: RigNode): Matrix => Matrix.Compose(node.scaling, rotationOf(node), node.position);
+
+/** Where `node` lies in the space of `ancestor`, or null if it is not below that. */
+export function offsetOf(node: RigNode, ancestor: RigNode, root: Node): Vector3 | null {
+  let offset = Vector3.Zero();
+  for (let at: Node | null = node; at !== ancestor; at = spaceOf(at, root)) {
+    if (!isRigNode(at)) return null;
+    offset = Vector3.TransformCoordinates(offset, localMatrixOf(at));
+  }
+  return offset;
 }
 
 /** Sets a local rotation, and keeps the form that it has: Euler angles stay Euler angles. */

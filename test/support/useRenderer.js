@@ -11,7 +11,7 @@ async function ask(method, input) {
 }
 
 /** An earlier file may have registered this package's loaders, which would dress the models of the next. */
-const forgetLoaders = `for (const name of ["VRMC_materials_mtoon", "dota2_vmat"]) B.GLTF2.unregisterGLTFExtension(name);`;
+const forgetLoaders = `for (const name of ["VRMC_materials_mtoon", "VRMC_vrm", "dota2_vmat"]) B.GLTF2.unregisterGLTFExtension(name);`;
 
 /**
  * Runs a test file's scenes in its worker's page, which earlier files have used too. See pagePool.js.

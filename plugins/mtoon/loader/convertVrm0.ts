@@ -2,9 +2,9 @@
 // of the 0.x shader.
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { Clamp } from "@babylonjs/core/Maths/math.scalar.functions.js";
+import type { Json, PropertyReader } from "../../../src/gltf/propertyReader.js";
 import { float, integer } from "../../../src/parameters/parameter.js";
-import type { Json, MaterialDescription } from "./description.js";
-import type { PropertyReader } from "./propertyReader.js";
+import type { MaterialDescription } from "./description.js";
 
 export interface Vrm0Material {
   /** Replaces these properties of the glTF material. */

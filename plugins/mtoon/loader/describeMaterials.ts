@@ -1,7 +1,7 @@
+import { PropertyReader, type Json } from "../../../src/gltf/propertyReader.js";
 import { float } from "../../../src/parameters/parameter.js";
 import { convertVrm0, queueOffsetOf } from "./convertVrm0.js";
-import { extensionName, type Json, type MaterialDescription } from "./description.js";
-import { PropertyReader } from "./propertyReader.js";
+import { extensionName, loaderName, type MaterialDescription } from "./description.js";
 import { readMToon } from "./readMToon.js";
 
 export interface GltfMaterial {
@@ -33,8 +33,10 @@ function dropFallback(material: GltfMaterial): void {
 /** Checks a file's MToon and VRM 0.x materials, and rewrites their JSON into the core glTF that Babylon should load. */
 export function describeMaterials(gltf: Gltf): Map<GltfMaterial, MaterialDescription> {
   const materials = gltf.materials ?? [];
-  const readerOf = (index: number, json: object) =>
-    new PropertyReader(materials[index].name || `material${index}`, json as Json, gltf.textures?.length ?? 0);
+  const readerOf = (index: number, json: object) => {
+    const name = `material "${materials[index].name || `material${index}`}"`;
+    return new PropertyReader({ owner: loaderName, name, textureCount: gltf.textures?.length ?? 0 }, json as Json);
+  };
   const converted = materials.map((material, index) => {
     const properties = gltf.extensions?.VRM?.materialProperties?.[index];
     if (!properties || material.extensions?.[extensionName] !== undefined) return undefined;

@@ -1,16 +1,9 @@
+import type { TextureInfo } from "../../../src/gltf/propertyReader.js";
 import type { OutlineOptions } from "../../outline/index.js";
 import type { MToonOptions } from "../mtoonPlugin.js";
 
-export type Json = Record<string, unknown>;
-
+export const loaderName = "RegisterMToonLoader";
 export const extensionName = "VRMC_materials_mtoon";
-
-/** A glTF texture reference. */
-export interface TextureInfo {
-  index: number;
-  texCoord?: number;
-  nonColorData?: boolean;
-}
 
 /** What is left to do for a material once Babylon has loaded its core glTF properties. */
 export interface MaterialDescription {

@@ -4,17 +4,21 @@ import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { GLTFLoader, IGLTFLoaderExtension, IMaterial } from "@babylonjs/loaders/glTF/2.0/index.js";
 import { CharacterMaterialError } from "../../../src/errors.js";
+import { checkFile } from "../../../src/gltf/checkFile.js";
+import type { TextureInfo } from "../../../src/gltf/propertyReader.js";
 import { ToonOutlineRenderer } from "../../outline/index.js";
 import { alphaIndexOf } from "../drawOrder.js";
 import { MToonPlugin } from "../mtoonPlugin.js";
 import { describeMaterials } from "./describeMaterials.js";
-import { extensionName, type MaterialDescription, type TextureInfo } from "./description.js";
-import { loaderName } from "./propertyReader.js";
+import { extensionName, loaderName, type MaterialDescription } from "./description.js";
 
 interface Loaded {
   readonly description: MaterialDescription;
   readonly widthTexture?: BaseTexture;
 }
+
+/** An avatar looks right without these, so a file that lists them as required still opens. */
+const avatarExtensions = /^(VRM$|VRMC_(vrm$|springBone|node_constraint|materials_hdr_emissiveMultiplier))/;
 
 /** Equal references read equal texels, unless one of them is data. */
 const addressOf = ({ index, texCoord = 0, extensions = {} }: TextureInfo & { extensions?: object }) =>
@@ -30,16 +34,13 @@ export class MToonExtension implements IGLTFLoaderExtension {
 
   /** The whole file is checked here, before anything but its root node exists. */
   constructor(private readonly loader: GLTFLoader) {
-    const { gltf, parent, rootBabylonMesh } = loader;
-    try {
-      this.descriptions = describeMaterials(parent.skipMaterials ? {} : (gltf as object));
-      if (this.descriptions.size && parent.useOpenPBR) {
-        throw new CharacterMaterialError(loaderName, "MToon needs PBRMaterial. Load this file without useOpenPBR.");
-      }
-    } catch (error) {
-      if (rootBabylonMesh !== parent.customRootNode) rootBabylonMesh?.dispose();
-      throw error;
-    }
+    const { gltf, parent } = loader;
+    this.descriptions = checkFile(loader, () => {
+      const descriptions = describeMaterials(parent.skipMaterials ? {} : (gltf as object));
+      if (!descriptions.size || !parent.useOpenPBR) return descriptions;
+      throw new CharacterMaterialError(loaderName, "MToon needs PBRMaterial. Load this file without useOpenPBR.");
+    });
+    gltf.extensionsRequired &&= gltf.extensionsRequired.filter((name) => !avatarExtensions.test(name));
     this.enabled = this.descriptions.size > 0 || loader.isExtensionUsed(extensionName);
     if (this.enabled) parent.onMeshLoadedObservable.add((mesh) => this.meshes.push(mesh));
   }

@@ -1,9 +1,9 @@
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
+import type { PropertyReader, TextureInfo } from "../../../src/gltf/propertyReader.js";
 import { choice, flag, float, integer, type Parameter } from "../../../src/parameters/parameter.js";
 import type { OutlineOptions } from "../../outline/index.js";
 import { mtoonParameters } from "../parameters.js";
-import type { MaterialDescription, TextureInfo } from "./description.js";
-import type { PropertyReader } from "./propertyReader.js";
+import type { MaterialDescription } from "./description.js";
 
 /** Parameters of the plugin that are not properties of the extension. */
 const notInFiles = ["shadingShiftTextureScale", "uvAnimationTime", "v0CompatShade"];

@@ -3,9 +3,8 @@ import { RegisterSceneLoaderPlugin } from "@babylonjs/core/Loading/sceneLoader.j
 import { GLTFFileLoader } from "@babylonjs/loaders/glTF/index.js";
 import { registerGLTFExtension, unregisterGLTFExtension } from "@babylonjs/loaders/glTF/2.0/index.js";
 import { CharacterMaterialError } from "../../../src/errors.js";
-import { extensionName } from "./description.js";
+import { extensionName, loaderName } from "./description.js";
 import { MToonExtension } from "./mtoonExtension.js";
-import { loaderName } from "./propertyReader.js";
 
 /**
  * Has Babylon load `.vrm` files, and give the MToon materials of `.vrm`, `.glb` and `.gltf` files their shading, outlines

@@ -1,24 +1,56 @@
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
-import { CharacterMaterialError } from "../../../src/errors.js";
-import type { Parameter } from "../../../src/parameters/parameter.js";
-import type { Json, TextureInfo } from "./description.js";
+import { CharacterMaterialError } from "../errors.js";
+import type { Parameter } from "../parameters/parameter.js";
 
-export const loaderName = "RegisterMToonLoader";
+export type Json = Record<string, unknown>;
+
+/** A glTF texture reference. */
+export interface TextureInfo {
+  index: number;
+  texCoord?: number;
+  nonColorData?: boolean;
+}
+
+/** What errors name: the function that reads, and the part of the file, such as `material "Skin"`. */
+export interface Subject {
+  readonly owner: string;
+  readonly name: string;
+  readonly textureCount: number;
+}
 
 const isObject = (value: unknown): value is Json => typeof value === "object" && !!value && !Array.isArray(value);
 
-/** Reads an object of a file. A missing property gives undefined, a malformed one an error with its material and path. */
+/** Reads an object of a file. A missing property gives undefined, a malformed one an error with its subject and path. */
 export class PropertyReader {
   constructor(
-    private readonly material: string,
-    private readonly json: Json,
-    private readonly textureCount: number,
-    private readonly path = "",
+    private readonly subject: Subject,
+    readonly json: Json,
+    readonly path = "",
   ) {}
+
+  has(name: string): boolean {
+    return this.json[name] !== undefined;
+  }
 
   child(name: string): PropertyReader {
     const json = this.read<Json>(name, isObject, "an object") ?? {};
-    return new PropertyReader(this.material, json, this.textureCount, `${this.path}${name}.`);
+    return new PropertyReader(this.subject, json, `${this.path}${name}.`);
+  }
+
+  /** The entries of a list, unchecked. */
+  list(name: string): unknown[] {
+    return this.read<unknown[]>(name, Array.isArray, "a list") ?? [];
+  }
+
+  /** The objects of a list. */
+  children(name: string): PropertyReader[] {
+    const items = Object.fromEntries(this.list(name).map((item, index) => [`${name}[${index}]`, item]));
+    const list = new PropertyReader(this.subject, items, this.path);
+    return Object.keys(items).map((item) => list.child(item));
+  }
+
+  text(name: string): string | undefined {
+    return this.read(name, (value) => typeof value === "string", "text");
   }
 
   /** A number, flag or word, by the rules of a parameter. */
@@ -43,8 +75,8 @@ export class PropertyReader {
   }
 
   textureIndex(name: string): number | undefined {
-    const isValid = (value: unknown) => isIndex(value, this.textureCount);
-    return this.read(name, isValid, `the index of one of the file's ${this.textureCount} textures`);
+    const isValid = (value: unknown) => isIndex(value, this.subject.textureCount);
+    return this.read(name, isValid, `the index of one of the file's ${this.subject.textureCount} textures`);
   }
 
   texture(name: string): TextureInfo | undefined {
@@ -57,8 +89,8 @@ export class PropertyReader {
   fail(name: string, expects: string): never {
     const found = JSON.stringify(this.json[name])?.slice(0, 80) ?? "missing";
     throw new CharacterMaterialError(
-      loaderName,
-      `${this.path}${name} of material "${this.material}" must be ${expects}, not ${found}. Correct the file, or export it again.`,
+      this.subject.owner,
+      `${this.path}${name} of ${this.subject.name} must be ${expects}, not ${found}. Correct the file, or export it again.`,
     );
   }
 
@@ -68,5 +100,5 @@ export class PropertyReader {
   }
 }
 
-const isIndex = (value: unknown, count: number) =>
+export const isIndex = (value: unknown, count: number): value is number =>
   Number.isInteger(value) && (value as number) >= 0 && (value as number) < count;

@@ -1,0 +1,151 @@
+import type { Bone } from "@babylonjs/core/Bones/bone.js";
+import type { Skeleton } from "@babylonjs/core/Bones/skeleton.js";
+import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { refreshBoundsOnDemand } from "../babylon/boundsOnDemand.js";
+import { composeFrame, frameSize, localSize, readLocal } from "../motion/frames.js";
+import { driverOf, type RigNode } from "../motion/rig.js";
+import { forEachInfluence } from "./influences.js";
+
+/** For each bone that moves a mesh: its place in the skeleton, and a box round its vertices, as a frame in its space. */
+interface Boxes {
+  readonly bones: number[];
+  readonly frames: Float64Array;
+}
+
+const boxesByGeometry = /* @__PURE__ */ new WeakMap<object, Boxes>();
+const low = /* @__PURE__ */ new Vector3();
+const high = /* @__PURE__ */ new Vector3();
+const extent = /* @__PURE__ */ new Float64Array(6);
+
+/** The least and the greatest value of each coordinate, under any one morph target. */
+function morphedRanges(mesh: AbstractMesh): [Float32Array, Float32Array] {
+  const least = Float32Array.from(mesh.getVerticesData("position") ?? []);
+  const greatest = least.slice();
+  for (let target = 0; target < (mesh.morphTargetManager?.numTargets ?? 0); target++) {
+    const positions = mesh.morphTargetManager!.getTarget(target).getPositions() ?? [];
+    for (let at = 0; at < positions.length; at++) {
+      if (positions[at] < least[at]) least[at] = positions[at];
+      else if (positions[at] > greatest[at]) greatest[at] = positions[at];
+    }
+  }
+  return [least, greatest];
+}
+
+function measureBoxes(mesh: AbstractMesh, skeleton: Skeleton): Boxes {
+  const [least, greatest] = morphedRanges(mesh);
+  const ranges = new Map<Bone, number[]>();
+  forEachInfluence(mesh, (vertex, bone) => {
+    if (!ranges.has(bone)) ranges.set(bone, [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity]);
+    const range = ranges.get(bone)!;
+    for (let axis = 0; axis < 3; axis++) {
+      range[axis] = Math.min(range[axis], least[3 * vertex + axis]);
+      range[axis + 3] = Math.max(range[axis + 3], greatest[3 * vertex + axis]);
+    }
+  });
+  const frames = [...ranges].flatMap(([bone, range]) => {
+    const toBone = bone.getAbsoluteInverseBindMatrix();
+    const center = Vector3.Center(Vector3.FromArray(range), Vector3.FromArray(range, 3));
+    const halfAxis = (axis: number) =>
+      [0, 1, 2].map((at) => (toBone.m[4 * axis + at] * (range[axis + 3] - range[axis])) / 2);
+    return [...[0, 1, 2].flatMap(halfAxis), ...Vector3.TransformCoordinates(center, toBone).asArray()];
+  });
+  return { bones: [...ranges.keys()].map((bone) => skeleton.bones.indexOf(bone)), frames: Float64Array.from(frames) };
+}
+
+/** The frames of a skeleton's bones in the space of its meshes. Babylon works them out only for meshes that pass culling. */
+class Pose {
+  /** The identity, then one for each bone. */
+  readonly frames: Float64Array;
+  /** Rises with each change. */
+  version = 0;
+  isStale = true;
+  private frameId = -1;
+  private readonly nodes: RigNode[];
+  private readonly parents: number[];
+  private readonly locals: Float64Array;
+
+  constructor(private readonly skeleton: Skeleton) {
+    const { bones } = skeleton;
+    this.nodes = bones.map(driverOf);
+    this.parents = bones.map((bone) => bones.indexOf(bone.getParent()!) + 1);
+    this.frames = new Float64Array((bones.length + 1) * frameSize);
+    this.frames[0] = this.frames[4] = this.frames[8] = 1;
+    this.locals = new Float64Array(bones.length * localSize).fill(NaN);
+  }
+
+  read(): void {
+    const { nodes, parents, frames, locals } = this;
+    const frameId = this.skeleton.getScene().getFrameId();
+    if (!this.isStale && frameId === this.frameId) return;
+    this.isStale = false;
+    this.frameId = frameId;
+    let hasChanged = false;
+    for (let index = 0; index < nodes.length; index++) {
+      hasChanged = readLocal(nodes[index], locals, index * localSize) || hasChanged;
+      if (hasChanged)
+        composeFrame(frames, (index + 1) * frameSize, parents[index] * frameSize, locals, index * localSize);
+    }
+    if (hasChanged) this.version++;
+  }
+}
+
+/** A skinned vertex is a weighted mean of points in its bones' boxes, so it lies within the bounds of all those boxes. */
+function fit(mesh: AbstractMesh, { bones, frames: boxes }: Boxes, { frames }: Pose): void {
+  extent.fill(Infinity, 0, 3).fill(-Infinity, 3);
+  for (let index = 0; index < bones.length; index++) {
+    const bone = (bones[index] + 1) * frameSize;
+    const box = index * frameSize;
+    for (let axis = 0; axis < 3; axis++) {
+      const a = frames[bone + axis], b = frames[bone + 3 + axis], c = frames[bone + 6 + axis]; // prettier-ignore
+      const center = boxes[box + 9] * a + boxes[box + 10] * b + boxes[box + 11] * c + frames[bone + 9 + axis];
+      let reach = 0;
+      for (let at = box; at < box + 9; at += 3)
+        reach += Math.abs(boxes[at] * a + boxes[at + 1] * b + boxes[at + 2] * c);
+      if (center - reach < extent[axis]) extent[axis] = center - reach;
+      if (center + reach > extent[axis + 3]) extent[axis + 3] = center + reach;
+    }
+  }
+  const bounds = mesh.getBoundingInfo();
+  if (!bones.length || bounds.isLocked) return;
+  bounds.reConstruct(
+    low.set(extent[0], extent[1], extent[2]),
+    high.set(extent[3], extent[4], extent[5]),
+    mesh.worldMatrixFromCache,
+  );
+}
+
+/** Keeps the bounds of skinned meshes round their present pose, at a cost by the bone and not by the vertex. */
+export class PosedBounds {
+  private readonly poses: Pose[] = [];
+  private readonly skeletons: Skeleton[] = [];
+  private readonly undo: (() => void)[] = [];
+
+  add(mesh: AbstractMesh): void {
+    const { skeleton, geometry } = mesh;
+    if (!skeleton || !geometry) return;
+    if (!this.skeletons.includes(skeleton)) {
+      this.skeletons.push(skeleton);
+      this.poses.push(new Pose(skeleton));
+    }
+    const pose = this.poses[this.skeletons.indexOf(skeleton)];
+    const boxes = boxesByGeometry.get(geometry) ?? measureBoxes(mesh, skeleton);
+    boxesByGeometry.set(geometry, boxes);
+    let version = -1;
+    const refresh = () => {
+      pose.read();
+      if (version !== pose.version && mesh.skeleton === skeleton) fit(mesh, boxes, pose);
+      version = pose.version;
+    };
+    this.undo.push(refreshBoundsOnDemand(mesh, refresh));
+  }
+
+  /** Takes note that bones may have moved within a frame. */
+  invalidate(): void {
+    for (let index = 0; index < this.poses.length; index++) this.poses[index].isStale = true;
+  }
+
+  dispose(): void {
+    for (const undo of this.undo.splice(0)) undo();
+  }
+}
