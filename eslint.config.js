@@ -3,6 +3,15 @@ import { defineConfig } from "eslint/config";
 import globals from "globals";
 import ts from "typescript-eslint";
 
+/** Every way to name a member that starts with an underscore. */
+const privateMembers = [
+  "MemberExpression > Identifier.property[name=/^_/]",
+  "MemberExpression > Literal.property[value=/^_/]",
+  ":matches(Property, TSPropertySignature, TSMethodSignature, MethodDefinition) > Identifier.key[name=/^_/]",
+  "TSIndexedAccessType Literal[value=/^_/]",
+  "ImportSpecifier > Identifier.imported[name=/^_/]",
+];
+
 export default defineConfig(
   { ignores: ["dist", "out", "**/*.glsl.ts"] },
   js.configs.recommended,
@@ -15,6 +24,19 @@ export default defineConfig(
       // A plugin's properties come from its parameter table, through an interface merged with the class.
       "@typescript-eslint/no-unsafe-declaration-merging": "off",
       "@typescript-eslint/no-empty-object-type": ["error", { allowInterfaces: "with-single-extends" }],
+    },
+  },
+  {
+    files: ["{src,plugins,playground}/**/*.ts"],
+    ignores: ["src/babylon/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: privateMembers.join(),
+          message: "Only src/babylon may name Babylon's private members. Use public API, or add a function there.",
+        },
+      ],
     },
   },
   { files: ["*.js", "scripts/**", "assets/**", "test/**"], languageOptions: { globals: globals.node } },

@@ -5,7 +5,7 @@ import { RawTexture3D } from "@babylonjs/core/Materials/Textures/rawTexture3D.js
 import { SerializationHelper } from "@babylonjs/core/Misc/decorators.serialization.js";
 import { DecodeBase64ToBinary, EncodeArrayBufferToBase64 } from "@babylonjs/core/Misc/stringTools.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { makePortable } from "../../src/textures/rawTextures.js";
+import { makePortable } from "../../src/babylon/rawTextures.js";
 import type { Pixels } from "../../src/textures/readTexture.js";
 
 /**

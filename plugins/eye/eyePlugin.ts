@@ -1,5 +1,6 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import { albedoTextureOf } from "../../src/babylon/materials.js";
 import { reportError } from "../../src/errors.js";
 import type { Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
@@ -32,7 +33,7 @@ export class EyePlugin extends CharacterPlugin<typeof eyeParameters, typeof eyeI
 
   /** @internal */
   prepare(): void {
-    const albedo = this.material._albedoTexture;
+    const albedo = albedoTextureOf(this.material);
     if (!albedo) this.report("has no albedoTexture. Give it the picture of the eye.");
     else if (!this.irisCenter && albedo !== this.searched) this.search(albedo);
     this.internals.values.albedo = albedo;

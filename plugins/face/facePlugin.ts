@@ -8,7 +8,7 @@ import { CharacterMaterialError, reportCaught, reportError } from "../../src/err
 import type { Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";
-import { shadowLookupInsertions } from "../../src/shading/shadowLookup.js";
+import { shadowStep } from "../../src/shading/inputs.js";
 import { findHeadBone } from "./anatomy.js";
 import fragment from "./fragment.glsl.js";
 import { findHead, type Head } from "./head.js";
@@ -23,7 +23,7 @@ const definition = {
   internals: faceInternals,
   vertex,
   fragment,
-  insertions: () => shadowLookupInsertions("FACE", "faceShadowStep"),
+  inputs: [shadowStep],
   bindsPerMesh: true,
   // Before the lighting model reads the albedo and the normal.
   order: -10,

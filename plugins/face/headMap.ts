@@ -5,7 +5,7 @@ import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { ToHalfFloat } from "@babylonjs/core/Misc/textureTools.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { keepPixels } from "../../src/textures/rawTextures.js";
+import { keepPixels } from "../../src/babylon/rawTextures.js";
 import { slice, type Shape } from "./slices.js";
 
 export const columns = 512;

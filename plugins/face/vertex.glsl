@@ -1,9 +1,8 @@
 #include "../../src/shading/vertex.glsl"
+#include "../../src/shading/inputs.vertex.glsl"
 #include "./formulas.glsl"
 #include "./parameters.ts"
 #include "./varyings.glsl"
-
-vec3 faceShadowStep;
 
 void face_displace() {
   // Instances each have a matrix of their own, so they take the frame from the vertex's skinning.
@@ -30,5 +29,5 @@ void face_displace() {
   if (faceIsCasterNear > 0.5) {
     reach = min(reach, 0.5 * length(toCaster));
   }
-  faceShadowStep = cmNormalize(toCaster) * reach * coverage * faceMaskTexture().r;
+  cmShadowStep += cmNormalize(toCaster) * reach * coverage * faceMaskTexture().r;
 }

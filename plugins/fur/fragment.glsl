@@ -5,8 +5,6 @@
 
 FurHit furHit; // Its height and seed are means.
 float furShare; // How much of the length the masks leave.
-vec2 furAlbedoUv;
-vec2 furRootPixels; // Where on the screen the strand has its root, relative to the pixel.
 
 // The colour of a strand at a height. Light that returns from the depths has crossed more fibres, which deepens its hue.
 vec3 furColor(vec3 albedo, float height, float seed, float fullness) {
@@ -63,9 +61,10 @@ FurHit furFinHit(FurFace face, float mask) {
 // A strand has the colour and the shadow of its root, which frays the borders of both.
 void furFindRoot(FurFace face) {
   vec3 drift = furRootDrift * (furHit.height - 0.4 + 0.7 * (furHit.seed - 0.5));
-  furRootPixels = vec2(dot(face.x, drift), dot(face.y, drift));
+  // Where on the screen the strand has its root, relative to the pixel.
+  cmShadowShift = vec2(dot(face.x, drift), dot(face.y, drift));
 #ifdef ALBEDO
-  vec2 offset = dFdx(furAlbedoUv) * furRootPixels.x + dFdy(furAlbedoUv) * furRootPixels.y;
+  vec2 offset = dFdx(cmAlbedoUv) * cmShadowShift.x + dFdy(cmAlbedoUv) * cmShadowShift.y;
   // It may leave its island by four texels in 1024, which textures have as a margin for filtering.
   float room = vFurMask.w * inversesqrt(dot(drift, drift) + 1e-30) + 0.004 * inversesqrt(dot(offset, offset) + 1e-30);
   cmSurface.uvOffset += offset * min(room, 1.0);
@@ -104,7 +103,7 @@ void fur_surface() {
   cmSurface.alpha *= hit.opacity;
   // Written so that the NaN of a collapsed triangle is dropped too.
   if (!(hit.opacity > furDraw.y)) {
-    discard;
+    cmDiscard();
   }
 }
 

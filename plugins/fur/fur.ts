@@ -9,7 +9,7 @@ import { Gusts } from "../../src/gusts.js";
 import type { Options, Values } from "../../src/parameters/parameter.js";
 import { exposeParameters, ParameterSet } from "../../src/parameters/parameterSet.js";
 import { SubMeshPass } from "../../src/passes/subMeshPass.js";
-import { describeUnfitEngine } from "../../src/plugin/composeShader.js";
+import { describeUnsupported } from "../../src/plugin/support.js";
 import { FibreTable } from "../hair/index.js";
 import { fitModel, type Fit } from "./fit.js";
 import { definition, furName } from "./furFeature.js";
@@ -105,7 +105,7 @@ export function CreateFur(name: string, options: FurOptions, scene?: Scene | nul
   const furry = meshes.find((mesh) => wardrobe?.coats.has(mesh) && !wardrobe.inherits(mesh));
   const obstacle = furry
     ? `mesh "${furry.name}" already has the fur "${Fur.Get(furry)!.name}". Edit that, or dispose it first.`
-    : describeUnfitEngine(source.getEngine(), [definition]);
+    : describeUnsupported([definition], source.getScene(), undefined, meshes[0]);
   if (obstacle) throw new CharacterMaterialError(furName, obstacle);
   const fits = fitModel(furName, source, meshes);
   return new Fur(

@@ -1,13 +1,20 @@
 import type { PBRBaseMaterial } from "@babylonjs/core/Materials/PBR/pbrBaseMaterial.js";
 import { reportError } from "../../src/errors.js";
-import { requestVertexColors } from "../../src/mesh/vertexColors.js";
+import { requestVertexColors } from "../../src/plugin/vertexColors.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
 import type { FeatureOwner, ShaderRequest } from "../../src/plugin/shaderFeature.js";
 import { ShaderHost } from "../../src/plugin/shaderHost.js";
-import { passInputInsertions } from "../../src/shading/passInputs.js";
-import { albedoUvInsertion, shadowShiftInsertions } from "../../src/shading/pixelLookups.js";
-import { shadowLookupInsertions } from "../../src/shading/shadowLookup.js";
-import { dropLighting, dropReplacedTerms, switchOff } from "../../src/shading/stockDefines.js";
+import { dropLighting, dropReplacedTerms, switchOff } from "../../src/babylon/stockDefines.js";
+import {
+  albedoUv,
+  restPose,
+  roughness,
+  shadowShift,
+  shadowStep,
+  under,
+  vertexIndex,
+} from "../../src/shading/inputs.js";
+import { repeatedVertices } from "../../src/shading/passInputs.js";
 import fragment from "./fragment.glsl.js";
 import { furInternals, furParameters } from "./parameters.js";
 import { shapeKind } from "./shape.js";
@@ -22,11 +29,14 @@ export const definition = {
   internals: furInternals,
   vertex,
   fragment,
-  insertions: (wgsl: boolean) => [
-    ...passInputInsertions("FUR", "furDraw.x", wgsl),
-    ...shadowLookupInsertions("FUR", "furShadowLift"),
-    ...shadowShiftInsertions("FUR_PASS_HULL", "furRootPixels", wgsl),
-    albedoUvInsertion("FUR_PASS_HULL", "furAlbedoUv", wgsl),
+  inputs: [
+    restPose,
+    roughness,
+    shadowStep,
+    vertexIndex,
+    repeatedVertices("furVertexCount"),
+    under("FUR_PASS_HULL", albedoUv),
+    under("FUR_PASS_HULL", shadowShift),
   ],
   shapesSurface: true,
   bindsPerMesh: true,

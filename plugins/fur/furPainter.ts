@@ -5,9 +5,10 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { _InstancesBatch, Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { albedoTextureOf } from "../../src/babylon/materials.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import type { PassState } from "../../src/passes/subMeshPass.js";
-import { viewportInPixels } from "../../src/passes/viewport.js";
+import { viewportInPixels } from "../../src/babylon/renderTarget.js";
 import { HairSpecies } from "../hair/index.js";
 import { still, type Coat } from "./coat.js";
 import { restComb, restLength, strandsPerLength } from "./fit.js";
@@ -81,7 +82,7 @@ export class FurPainter {
     if (pass === "hull") layers.geometry.begin(subMesh, start, hullCount);
     else layers.geometry.begin(subMesh, start + hullCount, finCount);
     // Strands would hide what anisotropic filtering adds, and their scattered UVs make it take its most samples.
-    const albedo = feature.material._albedoTexture;
+    const albedo = albedoTextureOf(feature.material);
     const anisotropy = albedo?.anisotropicFilteringLevel ?? 1;
     if (albedo) albedo.anisotropicFilteringLevel = 1;
     try {

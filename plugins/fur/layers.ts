@@ -5,7 +5,7 @@ import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { outerSide } from "../../src/mesh/surfaces.js";
 import type { Triangles } from "../../src/mesh/triangles.js";
 import { weldPositions } from "../../src/mesh/weld.js";
-import { RepeatedGeometry } from "../../src/passes/repeatedGeometry.js";
+import { RepeatedGeometry } from "../../src/babylon/repeatedGeometry.js";
 import { shapeKind } from "./shape.js";
 
 /** The diagonal of a quad needs no fin if the cosine between its two triangles is above this. */

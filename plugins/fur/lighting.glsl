@@ -1,6 +1,6 @@
 // Light on a mass of fibres, for materials without a lighting model of their own.
 #include "../../src/shading/ambient.glsl"
-#include "../../src/shading/passInputs.glsl"
+#include "../../src/shading/inputs.glsl"
 #include "../hair/doubleCylinder/formulas.glsl"
 #include "../hair/kajiyaKay.glsl"
 #include "../hair/marschner.glsl"

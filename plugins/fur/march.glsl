@@ -21,9 +21,9 @@ struct FurHit {
   float seed;
 };
 
-// The generated noise has no mipmaps: on a software renderer, naming a level makes a sample four times as dear.
+// The level is named, since neighbouring pixels leave the march at different steps and then have no derivatives.
 vec3 furNoise(vec2 uv, float mip) {
-  vec3 texel = furGeneratedNoiseAt(uv).rgb;
+  vec3 texel = furGeneratedNoiseLod(uv, 0.0).rgb;
 #ifdef FUR_NOISE_TEXTURE
   texel = furNoiseTextureLod(uv, mip).rgb;
 #endif

@@ -4,6 +4,7 @@ import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { holdsSrgb } from "../../src/babylon/rawTextures.js";
 import { colorTextureOf } from "../../src/textures/orientation.js";
 import { readTexture, texelAt } from "../../src/textures/readTexture.js";
 
@@ -18,7 +19,7 @@ export interface Corner {
 async function readColors(owner: string, texture: BaseTexture): Promise<(u: number, v: number) => number[]> {
   const pixels = await readTexture(owner, texture, Infinity);
   const { m } = texture.getTextureMatrix();
-  const gamma = texture.gammaSpace || texture.getInternalTexture()?._useSRGBBuffer ? 2.2 : 1;
+  const gamma = holdsSrgb(texture) ? 2.2 : 1;
   return (u, v) => {
     const at = texelAt(pixels, m, u, v);
     return [0, 1, 2].map((channel) => (pixels.data[at + channel] / 255) ** gamma);

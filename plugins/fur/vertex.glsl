@@ -1,7 +1,7 @@
 // Raises fins on the edges near the silhouette (Lengyel et al. 2001, "Real-Time Fur over Arbitrary Surfaces"). The
 // surface becomes one hull inside the coat, whose pixels sample the shells above and below them.
 #include "../../src/shading/vertex.glsl"
-#include "../../src/shading/passInputs.vertex.glsl"
+#include "../../src/shading/inputs.vertex.glsl"
 #include "./eye.glsl"
 #include "./parameters.ts"
 
@@ -12,7 +12,9 @@ varying vec4 vFurNormal; // The smooth normal, and the radius of curvature.
 varying vec4 vFurLean; // The tip's sideways offset over the coat's depth, and that depth.
 varying vec4 vFurMask; // The length that vertex alpha leaves; the mesh's coarseness; `inward`; the way to a seam.
 
-vec3 furShadowLift;
+float furVertexCount() {
+  return furDraw.x;
+}
 
 // Two waves that never line up, travelling downwind, about ten strand lengths long.
 float furGust(float strandLength) {
@@ -58,7 +60,8 @@ void fur_displace() {
   float spread = max(1.25 * (fract(length(furShape.xyz)) - 0.1), 0.0);
   float inward = (abs(dot(normal, toEye)) - 0.9 * spread) / (min(0.8 * spread, 0.12) + 0.01);
   float coarseness = smoothstep(0.1, 0.35, spread);
-  float top = cmCopy * clamp(4.0 - 3.0 * inward, 0.0, 0.95);
+  float copy = float(cmVertexIndex / int(furVertexCount()));
+  float top = copy * clamp(4.0 - 3.0 * inward, 0.0, 0.95);
 #ifdef FUR_PASS_HULL
   // The hull lies where the eye mostly meets the strands. On a coarse mesh its own corners would show there, so it sinks.
   top = mix(0.45, 0.12, coarseness);
@@ -70,11 +73,11 @@ void fur_displace() {
   vFurLean = vec4(lean, depth);
   vFurMask = vec4(mask, coarseness, inward, radius * max(floor(length(furShape.xyz)) - 1.0, 0.0) / 256.0);
   // Shadows are looked up above the coat. Lower down, the fins that cast them would show as the cards that they are.
-  furShadowLift = normal * (0.9 - top) * depth;
+  cmShadowStep += normal * (0.9 - top) * depth;
 #ifdef FUR_PASS_FINS
   // In front of the hull's rim, whose edge they soften.
   position += toEye * depth;
-  furShadowLift -= toEye * depth;
+  cmShadowStep -= toEye * depth;
 #endif
 
 #if defined(FUR_PASS_INK) && defined(FUR_OUTLINE_WIDTH)
@@ -85,7 +88,7 @@ void fur_displace() {
 #endif
 #ifdef FUR_PASS_SHADOW
   // A normal bias shrinks the skin's shadow, and the feet of the fins must reach down to it.
-  position -= normal * (1.0 - cmCopy) * (1.5 * furShadowNormalBias + 0.1 * depth);
+  position -= normal * (1.0 - copy) * (1.5 * furShadowNormalBias + 0.1 * depth);
   // A cascade's near plane may lie behind the caster, which is then flattened onto it.
   float depthRange = 1.0 / projection[2].z;
   float nearZ = min(depthRange * (furShadowNear - projection[3].z), depthRange * (1.0 - projection[3].z)) + 1e-4 * abs(depthRange);

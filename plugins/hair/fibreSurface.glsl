@@ -1,5 +1,6 @@
 // What all lights share at this pixel: the fibre's direction and colour, and how much of the pixel it covers.
-#include "../../src/shading/stockInputs.glsl"
+#include "../../src/shading/inputs.glsl"
+#include "../../src/shading/radiance.glsl"
 #include "./fibre.glsl"
 #include "./mass.glsl"
 #include "./strand.glsl"
@@ -15,36 +16,37 @@ struct HairSurface {
 HairSurface hairSurface;
 
 // How much lighter this texel of the albedo texture is than those around it, from -1 to 1.
-float hairDetail;
-
-void hairNoteTexel(vec3 texel, vec3 blurred) {
-  float own = texel.r + texel.g;
+#ifdef ALBEDO
+float hairDetail() {
+  vec4 blurred = cmAlbedoLevel(cmAlbedoUv + cmSurface.uvOffset, hairBlurLevel);
+  float own = cmAlbedoTexel.r + cmAlbedoTexel.g;
   float around = blurred.r + blurred.g;
 #ifdef GAMMAALBEDO
   own *= own;
   around *= around;
 #endif
-  hairDetail = (own - around) / (own + around + 0.001);
+  return (own - around) / (own + around + 0.001);
 }
+#endif
 
 // Interleaved gradient noise (Jimenez 2014, "Next Generation Post Processing in Call of Duty: Advanced Warfare").
 // Depth moves the pattern, or all layers would cover the same pixels and add up to no more than one.
 float hairDitherThreshold() {
   float depth = 150.0 * log2(distance(cmSurface.position, vEyePosition.xyz) + 1e-9);
-  return fract(52.9829189 * fract(dot(cmPixel(), vec2(0.06711056, 0.00583715))) + depth + hairDither.y);
+  return fract(52.9829189 * fract(dot(cmPixel, vec2(0.06711056, 0.00583715))) + depth + hairDither.y);
 }
 
 void hairCover() {
   float alpha = min(cmSurface.alpha / hairCoreAlpha, 1.0);
 #if defined(HAIR_COVERAGE_PASSES) || defined(HAIR_COVERAGE_SAMPLES)
   if (alpha < hairAlphaRange.x || alpha >= hairAlphaRange.y) {
-    discard;
+    cmDiscard();
   }
   cmSurface.alpha = alpha;
 #endif
 #ifdef HAIR_COVERAGE_SAMPLES
   if (alpha <= hairDither.x * hairDitherThreshold()) {
-    discard;
+    cmDiscard();
   }
   cmSurface.alpha = max(alpha, hairDither.x);
 #endif
@@ -105,7 +107,7 @@ void hairShapeFibre() {
   float detail = 0.0;
   // Sculpted toon hair has no strands in its texture to follow, and is spared a second read of it.
 #if defined(ALBEDO) && (!defined(HAIR_MODEL_TOON) || defined(HAIR_HAS_CARDS) || defined(HAIR_EUMELANIN) || defined(HAIR_PHEOMELANIN))
-  detail = clamp(hairDetail, -0.5, 0.5);
+  detail = clamp(hairDetail(), -0.5, 0.5);
 #endif
   float noise = 0.0;
   float shift = 0.0;

@@ -1,10 +1,11 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
+import { albedoTextureOf, opacityTextureOf } from "../../src/babylon/materials.js";
+import { requestUvs } from "../../src/babylon/stockDefines.js";
 import { reportError } from "../../src/errors.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";
-import { shadowLookupInsertions } from "../../src/shading/shadowLookup.js";
-import { albedoBlurInsertion, stockInputInsertion } from "../../src/shading/stockInputs.js";
+import { albedoLevels, albedoTexel, albedoUv, pixel, radiance, shadowStep } from "../../src/shading/inputs.js";
 import { FibreInputs } from "./fibreInputs.js";
 import fragment from "./fragment.glsl.js";
 import { hairInternals, hairParameters, type HairValues } from "./parameters.js";
@@ -20,11 +21,7 @@ const definition = {
   internals: hairInternals,
   vertex,
   fragment,
-  insertions: (wgsl: boolean) => [
-    stockInputInsertion(wgsl),
-    albedoBlurInsertion("HAIR", "hairNoteTexel", "hairBlurLevel", wgsl),
-    ...shadowLookupInsertions("HAIR", "hairShadowLift"),
-  ],
+  inputs: [albedoLevels, albedoTexel, albedoUv, pixel, radiance, shadowStep],
   isLightingModel: true,
   order: 0,
 };
@@ -59,11 +56,11 @@ export class HairPlugin extends CharacterPlugin<typeof hairParameters, typeof ha
     if (values.isStrandSupplied || !mesh.getTotalVertices()) return;
     const { material } = this;
     const isGiven = this.strandDirection ?? this.flowTexture;
-    addStrandAttributes(mesh, material, isGiven ? null : (material._albedoTexture ?? material._opacityTexture));
+    addStrandAttributes(mesh, material, isGiven ? null : (albedoTextureOf(material) ?? opacityTextureOf(material)));
     for (const kind of strandKinds) request.attributes.add(kind);
     values.isDeformed = !!mesh.morphTargetManager || mesh.isVertexBufferUpdatable("position");
     if (!this.strandDirection) return;
-    if (mesh.isVerticesDataPresent("uv")) request.defines._needUVs = true;
+    if (mesh.isVerticesDataPresent("uv")) requestUvs(request.defines);
     else
       reportError(
         this,
@@ -75,7 +72,7 @@ export class HairPlugin extends CharacterPlugin<typeof hairParameters, typeof ha
   /** @internal */
   beforeBind(): void {
     this.fibre.update();
-    const size = this.material._albedoTexture?.getInternalTexture()?.width ?? 1;
+    const size = albedoTextureOf(this.material)?.getInternalTexture()?.width ?? 1;
     this.internals.values.blurLevel = Math.max(Math.log2(size / lockResolution), 0);
   }
 

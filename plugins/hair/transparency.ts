@@ -5,7 +5,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";
-import { keepHighlightMarks, marksHighlights } from "../../src/passes/highlightMarks.js";
+import { keepHighlightMarks, marksHighlights } from "../../src/babylon/highlightMarks.js";
 import { SubMeshPass, type PassState } from "../../src/passes/subMeshPass.js";
 import { TransparencyStage, type TransparentHair } from "./transparencyStage.js";
 import type { HairInternals, HairValues } from "./parameters.js";

@@ -5,7 +5,7 @@ import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { RenderingGroup } from "@babylonjs/core/Rendering/renderingGroup.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { isTranslucent } from "../../src/passes/drawKinds.js";
-import { addSceneHooks, type SceneHooks } from "../../src/passes/sceneHooks.js";
+import { addSceneHooks, type SceneHooks } from "../../src/babylon/sceneHooks.js";
 
 /** What the stage asks of one hair material. */
 export interface TransparentHair {

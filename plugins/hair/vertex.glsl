@@ -1,5 +1,6 @@
 // Carries the attributes of strandData.ts to the pixels. Vectors are in the mesh's rest space.
 #include "../../src/shading/vertex.glsl"
+#include "../../src/shading/inputs.vertex.glsl"
 #include "./mass.glsl"
 #include "./varyings.glsl"
 
@@ -9,9 +10,6 @@ attribute vec4 hairV;
 attribute vec4 hairFlow; // The direction found in UV space, short if frizzy; root to tip from 0 to 1; the distance across.
 attribute vec4 hairHead; // The way to the head's centre in head radii, and the radius, or 0 if there is no head.
 #endif
-
-// Where shadows are looked up, relative to the vertex.
-vec3 hairShadowLift;
 
 vec3 hairToWorld(vec3 direction) {
   return (cmVertex.world * vec4(direction, 0.0)).xyz;
@@ -27,7 +25,6 @@ vec3 hairCarry(vec3 direction) {
 }
 
 void hair_displace() {
-  hairShadowLift = vec3(0.0);
 #ifndef HAIR_IS_STRAND_SUPPLIED
   vec4 flow = hairFlow;
 #if defined(HAIR_STRAND_DIRECTION) && defined(UV1)
@@ -57,7 +54,7 @@ void hair_displace() {
   // far out lets the outer layers glow and keeps cards from printing on each other, while other things still shade it.
   vec3 normal = cmWorldNormal(cmVertex.normal);
   vec3 outward = hairMassNormal(vHairHead.xyz, normal * clamp(-4.0 * dot(normal, toHead), -1.0, 1.0), 1.0);
-  hairShadowLift = outward * (0.12 * length(hairToWorld(vec3(0.57735))) * hairHead.w * hairMultipleScattering);
+  cmShadowStep += outward * (0.12 * length(hairToWorld(vec3(0.57735))) * hairHead.w * hairMultipleScattering);
 #endif
 #endif
 }

@@ -1,6 +1,7 @@
 import type { PBRBaseMaterial } from "@babylonjs/core/Materials/PBR/pbrBaseMaterial.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { albedoTextureOf } from "../../src/babylon/materials.js";
 import { CharacterMaterialError } from "../../src/errors.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import { flag, type ParameterTable, type TextureUse } from "../../src/parameters/parameter.js";
@@ -93,7 +94,7 @@ export class Tailor {
   /** A name such as "body" or "eye" is only a hint, so the built-in looks ask for a face or an iris to be there. */
   private ifFound(key: PluginKey, options: LookOptions, material: PBRBaseMaterial, mesh: AbstractMesh) {
     if (key === "face") return recognizeFace(sourceOf(mesh)) && options;
-    const texture = material._albedoTexture;
+    const texture = albedoTextureOf(material);
     if (!texture || options.irisCenter) return texture && options;
     const iris = this.supplies.order(["iris", texture.uniqueId], () => findIrises(texture))?.[0];
     return iris && (iris.hasHighlight ? { catchLightColor: [0, 0, 0], ...options } : options);

@@ -1,3 +1,4 @@
+#include "../../src/shading/inputs.glsl"
 #include "../../src/shading/ambient.glsl"
 #include "../matcap/formulas.glsl"
 #include "./formulas.glsl"
@@ -8,8 +9,6 @@
 varying vec2 vMtoonUv;
 #endif
 
-// PBR's sample of the albedo texture, before the base colour multiplies it.
-vec3 mtoonAlbedoTexel;
 float mtoonShift;
 // The lights so far, whole and as far as they light this pixel. The shade gets the difference.
 vec3 mtoonAllLight;
@@ -40,7 +39,7 @@ void mtoon_light() {
 vec3 mtoonShade() {
   vec3 shade = mtoonShadeColorFactor;
 #ifdef MTOON_SHARES_ALBEDO_TEXTURE
-  shade *= mtoonAlbedoTexel;
+  shade *= cmDecodeAlbedo(cmAlbedoTexel.rgb);
 #else
   shade *= mtoonShadeMultiplyTexture().rgb;
 #endif

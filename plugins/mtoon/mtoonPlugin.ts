@@ -2,11 +2,12 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import { Matrix, Vector4 } from "@babylonjs/core/Maths/math.vector.js";
+import { albedoTextureOf, bumpTextureOf, emissiveTextureOf } from "../../src/babylon/materials.js";
 import type { Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";
 import { clockOf } from "../../src/sceneClock.js";
-import { albedoTexelInsertion, movedUvInsertion, srgbOutputInsertion } from "../../src/shading/textureInsertions.js";
+import { albedoTexel, deformedUvs, srgbOutput, under } from "../../src/shading/inputs.js";
 import { isFlipped } from "../../src/textures/orientation.js";
 import { orderInstancesLikeSources } from "./drawOrder.js";
 import fragment from "./fragment.glsl.js";
@@ -20,11 +21,7 @@ const definition = {
   internals: mtoonInternals,
   vertex,
   fragment,
-  insertions: (wgsl: boolean) => [
-    movedUvInsertion("MTOON_MOTION"),
-    albedoTexelInsertion("MTOON_SHARES_ALBEDO_TEXTURE", "mtoonAlbedoTexel", wgsl),
-    srgbOutputInsertion("MTOON", wgsl),
-  ],
+  inputs: [/* @__PURE__ */ under("MTOON_MOTION", deformedUvs), albedoTexel, srgbOutput],
   isLightingModel: true,
   shapesSurface: true,
   keepsAlpha: true,
@@ -55,7 +52,7 @@ export class MToonPlugin extends CharacterPlugin<typeof mtoonParameters, typeof 
   override copyTo(plugin: MaterialPluginBase): void {
     super.copyTo(plugin);
     const copy = plugin as MToonPlugin;
-    const albedo = copy.material._albedoTexture;
+    const albedo = albedoTextureOf(copy.material);
     if (this.sharesAlbedoTexture && albedo?.getInternalTexture() === this.shadeMultiplyTexture?.getInternalTexture()) {
       copy.shadeMultiplyTexture = albedo;
     }
@@ -95,14 +92,14 @@ export class MToonPlugin extends CharacterPlugin<typeof mtoonParameters, typeof 
   }
 
   private get sharesAlbedoTexture(): boolean {
-    return !!this.shadeMultiplyTexture && this.shadeMultiplyTexture === this.material._albedoTexture;
+    return !!this.shadeMultiplyTexture && this.shadeMultiplyTexture === albedoTextureOf(this.material);
   }
 
   /** Babylon's fragments have one UV offset for all maps, so a masked animation follows the transform of this one. */
   private get leadingMap(): BaseTexture | null {
-    const { _albedoTexture, _emissiveTexture, _bumpTexture } = this.material;
+    const { material } = this;
     const ownMap = this.shadeMultiplyTexture ?? this.rimMultiplyTexture ?? this.shadingShiftTexture;
-    return _albedoTexture ?? _emissiveTexture ?? _bumpTexture ?? ownMap;
+    return albedoTextureOf(material) ?? emissiveTextureOf(material) ?? bumpTextureOf(material) ?? ownMap;
   }
 }
 

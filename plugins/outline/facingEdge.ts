@@ -1,6 +1,6 @@
 // The N·V edge has no pass of its own: it is part of a mesh's own draw.
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import { reviseShader } from "../../src/mesh/reviseShader.js";
+import { reviseShader } from "../../src/babylon/shaderChoice.js";
 import type { Outline } from "./outline.js";
 
 const facingEdges = /* @__PURE__ */ new WeakMap<AbstractMesh, Outline>();

@@ -43,6 +43,14 @@ void outline_finish() {
   cmShading.color = ink;
 }
 
+vec3 outlineFlatInk() {
+  vec3 ink = outlineFlatColor;
+#ifdef OUTLINE_IS_TINTED_BY_VERTEX
+  ink = vOutlineInk;
+#endif
+  return ink;
+}
+
 vec4 outlineRework(vec4 written, vec3 point, vec3 normal) {
   vec4 result = written;
 #if defined(OUTLINE_PASS_RIBBONS)

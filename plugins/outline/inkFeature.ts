@@ -3,23 +3,24 @@ import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import type { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { albedoColorOf, albedoTextureOf } from "../../src/babylon/materials.js";
 import { reportError } from "../../src/errors.js";
 import { requestSmoothNormals } from "../../src/mesh/smoothNormalAttribute.js";
-import { requestVertexColors } from "../../src/mesh/vertexColors.js";
+import { requestVertexColors } from "../../src/plugin/vertexColors.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
 import type { Defines } from "../../src/parameters/shaderBinding.js";
-import { viewportInPixels } from "../../src/passes/viewport.js";
+import { viewportInPixels } from "../../src/babylon/renderTarget.js";
 import type { FeatureOwner, ShaderRequest } from "../../src/plugin/shaderFeature.js";
 import { ShaderHost } from "../../src/plugin/shaderHost.js";
-import { flatColorInsertions, keepsColorFlat, writesLinearColor } from "../../src/shading/flatColor.js";
 import {
-  afterOutputInsertion,
+  dropLighting,
   dropSceneOutputs,
-  instanceNumberInsertion,
-  reworkOutput,
-  vertexLoopInsertions,
-} from "../../src/shading/passInsertions.js";
-import { dropLighting, switchOff } from "../../src/shading/stockDefines.js";
+  keepsColorFlat,
+  switchOff,
+  writesLinearColor,
+} from "../../src/babylon/stockDefines.js";
+import { instanceColor, instanceIndex, under } from "../../src/shading/inputs.js";
+import { flatOutput, pulledVertices, reworkedOutput } from "../../src/shading/passInputs.js";
 import type { RibbonData } from "./edges/ribbonData.js";
 import fragment from "./fragment.glsl.js";
 import { facingEdgeOf } from "./facingEdge.js";
@@ -29,18 +30,6 @@ import vertex from "./vertex.glsl.js";
 
 export const rendererName = "ToonOutlineRenderer";
 
-function insertions(wgsl: boolean) {
-  const rework = reworkOutput("OUTLINE_REWORKS_OUTPUT", "outlineRework", wgsl);
-  const write = wgsl ? "fragmentOutputs.color=vec4(fragmentInputs." : "gl_FragColor=vec4(";
-  const tint = `\n#ifdef OUTLINE_IS_TINTED_BY_VERTEX\n${write}vOutlineInk,1.);\n#endif`;
-  return [
-    ...vertexLoopInsertions("OUTLINE_PASS_RIBBONS", 4, "outlineSelect", "outlineAttribute", wgsl),
-    instanceNumberInsertion("OUTLINE_PASS_REGIONS", "outlineInstance", wgsl),
-    afterOutputInsertion(rework),
-    ...flatColorInsertions("OUTLINE_FLAT_COLOR", "outlineFlatColor", wgsl, tint + rework),
-  ];
-}
-
 const definition = {
   name: rendererName,
   prefix: "outline",
@@ -48,7 +37,13 @@ const definition = {
   internals: outlineInternals,
   vertex,
   fragment,
-  insertions,
+  inputs: [
+    under("OUTLINE_PASS_RIBBONS", pulledVertices(4, "outlineSelect", "outlineAttribute")),
+    under("OUTLINE_PASS_REGIONS", instanceIndex),
+    under("OUTLINE_IS_TINTED_BY_VERTEX", instanceColor),
+    under("OUTLINE_FLAT_COLOR", flatOutput("outlineFlatInk")),
+    under("OUTLINE_REWORKS_OUTPUT", reworkedOutput("outlineRework")),
+  ],
   shapesSurface: true,
   // Last: it inflates the displaced surface and replaces the finished colour.
   order: 100,
@@ -137,7 +132,7 @@ export class InkFeature implements FeatureOwner {
       (other) =>
         other.owner !== this && other.isEnabled && other.definition.shapesSurface && !other.definition.keepsAlpha,
     );
-    const albedo = defines.ALBEDO ? this.material._albedoTexture : null;
+    const albedo = defines.ALBEDO ? albedoTextureOf(this.material) : null;
     // Vertex hooks see only the first two UV sets.
     const isByVertex =
       albedoMix !== null && this.parameters.values.albedoFromVertices && (albedo?.coordinatesIndex ?? 0) < 2;
@@ -166,8 +161,8 @@ export class InkFeature implements FeatureOwner {
     values.viewportHeight = viewportInPixels(mesh.getScene()).height;
     values.noiseScale = noiseFrequency / (this.outline?.sizes.get(mesh) ?? 1);
     const defines = subMesh.materialDefines as unknown as Defines;
-    values.albedoTexture = defines.OUTLINE_ALBEDO_TEXTURE ? this.material._albedoTexture : null;
-    this.material._albedoColor.scaleToRef(values.albedoTexture?.level ?? 1, values.albedoColor);
+    values.albedoTexture = defines.OUTLINE_ALBEDO_TEXTURE ? albedoTextureOf(this.material) : null;
+    albedoColorOf(this.material).scaleToRef(values.albedoTexture?.level ?? 1, values.albedoColor);
     values.flatColor = this.flatColor.copyFrom(color);
     if (!writesLinearColor(defines)) {
       color.toGammaSpaceToRef(this.flatColor, engine.useExactSrgbConversions);

@@ -5,7 +5,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { reportError } from "../../src/errors.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import { isDrawnInColor, isTranslucent } from "../../src/passes/drawKinds.js";
-import type { SceneHooks } from "../../src/passes/sceneHooks.js";
+import type { SceneHooks } from "../../src/babylon/sceneHooks.js";
 import { hasFaces } from "./edges/surface.js";
 import { facingEdgeOf } from "./facingEdge.js";
 import { HullStencil } from "./hullStencil.js";

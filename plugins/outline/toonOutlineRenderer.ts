@@ -5,9 +5,9 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { checkScene } from "../../src/arguments.js";
 import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 import { collectMeshes, familyOf, sourceOf } from "../../src/mesh/collectMeshes.js";
-import { addSceneHooks } from "../../src/passes/sceneHooks.js";
-import { describeUnfitEngine } from "../../src/plugin/composeShader.js";
-import { addSceneSaver } from "../../src/sceneSaver.js";
+import { addSceneHooks } from "../../src/babylon/sceneHooks.js";
+import { addSceneSaver } from "../../src/babylon/sceneSaver.js";
+import { describeUnsupported } from "../../src/plugin/support.js";
 import { rendererName } from "./inkFeature.js";
 import { Outline, type OutlineOptions } from "./outline.js";
 import { OutlinePainter } from "./outlinePainter.js";
@@ -77,7 +77,7 @@ export class ToonOutlineRenderer {
       ? "it was disposed. Make a new one."
       : stranger
         ? `mesh "${stranger.name}" belongs to another scene. Give that scene a renderer of its own.`
-        : describeUnfitEngine(this.scene.getEngine(), []);
+        : describeUnsupported([], this.scene, undefined, meshes[0]);
     if (obstacle) throw new CharacterMaterialError(rendererName, obstacle);
     const outline = new Outline(outlineCount++, options, this.noteChange);
     const problem = describeObstacle(meshes.map(sourceOf), outline);

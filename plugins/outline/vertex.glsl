@@ -5,14 +5,13 @@
 #include "./tint.glsl"
 #include "./varyings.glsl"
 
-extern vec3 toGammaSpace(vec3 color) = toGammaSpaceVec3;
-
 #ifdef OUTLINE_IS_TINTED_BY_VERTEX
 vec3 outlineVertexInk() {
   vec3 albedo = outlineAlbedoColor * outlineAlbedoTexture().rgb;
 #ifdef VERTEXCOLOR
   albedo *= cmVertex.color.rgb;
 #endif
+  albedo *= cmInstanceColor.rgb;
   vec3 ink = outlineTint(albedo);
 #ifdef OUTLINE_ENCODES_TINT
   ink = toGammaSpace(min(ink, 1.0));

@@ -6,7 +6,7 @@ import { sceneFor } from "../../src/arguments.js";
 import { CharacterMaterialError } from "../../src/errors.js";
 import { color, float } from "../../src/parameters/parameter.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
-import { keepPixels } from "../../src/textures/rawTextures.js";
+import { keepPixels } from "../../src/babylon/rawTextures.js";
 
 /** One colour of a ramp. Two stops at one position make a hard edge. */
 export interface RampStop {

@@ -1,10 +1,10 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { reportError } from "../../src/errors.js";
-import { requestVertexColors } from "../../src/mesh/vertexColors.js";
+import { requestVertexColors } from "../../src/plugin/vertexColors.js";
 import type { Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";
-import { hasSingleLight } from "../../src/shading/stockDefines.js";
+import { hasSingleLight } from "../../src/babylon/stockDefines.js";
 import fragment from "./fragment.glsl.js";
 import { toonInternals, toonParameters } from "./parameters.js";
 import vertex from "./vertex.glsl.js";

@@ -1,6 +1,6 @@
-import { Material } from "@babylonjs/core/Materials/material.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { FloatArray, IndicesArray } from "@babylonjs/core/types.js";
+import { isClockwise } from "../babylon/materials.js";
 
 /** A mesh's rest shape in object space, with whatever the file left out filled in. Do not write to the arrays. */
 export interface Triangles {
@@ -23,8 +23,7 @@ export function readTriangles(mesh: Mesh): Triangles {
   const stored = mesh.getIndices();
   const indices =
     stored?.length && !mesh.isUnIndexed ? stored : new Uint32Array(positions.length / 3).map((_, index) => index);
-  const isClockwise = (mesh.material?.sideOrientation ?? mesh.sideOrientation) === Material.ClockWiseSideOrientation;
-  const winding = isClockwise === mesh.getScene().useRightHandedSystem ? -1 : 1;
+  const winding = isClockwise(mesh.material, mesh) === mesh.getScene().useRightHandedSystem ? -1 : 1;
   return { positions, indices, normals: mesh.getVerticesData("normal"), winding };
 }
 

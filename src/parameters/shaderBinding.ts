@@ -1,5 +1,5 @@
+import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
-import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import type { Matrix, Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import { defineName, shaderName } from "./names.js";
@@ -12,6 +12,8 @@ export type Defines = Record<string, boolean | number | string>;
 export class ShaderBinding {
   readonly name: string;
   readonly define: string;
+  /** Every define of this parameter. */
+  readonly defineNames: string[];
   readonly sampler: string;
   readonly uniforms: { name: string; type: UniformType }[];
 
@@ -26,6 +28,9 @@ export class ShaderBinding {
     const { uniform, texture } = parameter;
     if (texture) this.uniforms = textureUniforms(texture).map((suffix) => ({ name: name + suffix, type: "vec4" }));
     else this.uniforms = uniform ? [{ name, type: uniform }] : [];
+    const defines = {};
+    this.writeDefines(defines, null);
+    this.defineNames = Object.keys(defines);
   }
 
   /** Writes every define of this parameter. With a null value all are off. */
@@ -36,31 +41,31 @@ export class ShaderBinding {
     if (use) {
       const texture = value as BaseTexture | null;
       defines[`${this.define}_GAMMA`] = use.isColor && !!texture?.gammaSpace;
-      defines[`${this.define}_UV`] = texture && use.lookup === "map" ? texture.coordinatesIndex + 1 : 0;
+      defines[`${this.define}_UV`] = texture && use.lookup === "map" ? texture.coordinatesIndex + 1 : false;
     }
   }
 
-  bind(buffer: UniformBuffer, value: unknown): void {
+  bind(effect: Effect, value: unknown): void {
     const { kind, uniform } = this.parameter;
     const vector = value as Vector4;
-    if (kind === "texture") this.bindTexture(buffer, value as BaseTexture);
-    else if (kind === "color") buffer.updateColor3(this.name, value as Color3);
-    else if (uniform === "float") buffer.updateFloat(this.name, value as number);
-    else if (uniform === "vec2") buffer.updateFloat2(this.name, vector.x, vector.y);
-    else if (uniform === "vec3") buffer.updateFloat3(this.name, vector.x, vector.y, vector.z);
-    else if (uniform === "vec4") buffer.updateVector4(this.name, vector);
-    else if (uniform === "mat4") buffer.updateMatrix(this.name, value as Matrix);
+    if (kind === "texture") this.bindTexture(effect, value as BaseTexture);
+    else if (kind === "color") effect.setColor3(this.name, value as Color3);
+    else if (uniform === "float") effect.setFloat(this.name, value as number);
+    else if (uniform === "vec2") effect.setFloat2(this.name, vector.x, vector.y);
+    else if (uniform === "vec3") effect.setFloat3(this.name, vector.x, vector.y, vector.z);
+    else if (uniform === "vec4") effect.setVector4(this.name, vector);
+    else if (uniform === "mat4") effect.setMatrix(this.name, value as Matrix);
   }
 
-  private bindTexture(buffer: UniformBuffer, texture: BaseTexture): void {
-    buffer.setTexture(this.sampler, texture);
+  private bindTexture(effect: Effect, texture: BaseTexture): void {
+    effect.setTexture(this.sampler, texture);
     const first = this.uniforms[0]?.name;
     const second = this.uniforms[1]?.name;
     if (!first || !second) return;
     if (this.parameter.texture?.lookup === "map") {
       const m = texture.getTextureMatrix().m;
-      buffer.updateFloat4(first, m[0], m[4], m[8], 0);
-      buffer.updateFloat4(second, m[1], m[5], m[9], 0);
+      effect.setFloat4(first, m[0], m[4], m[8], 0);
+      effect.setFloat4(second, m[1], m[5], m[9], 0);
       return;
     }
     // A filtered table runs between the centres of its end texels. An unfiltered one gives each texel an equal
@@ -70,8 +75,8 @@ export class ShaderBinding {
     const x = inset / (internal?.width || 1);
     const y = inset / (internal?.height || 1);
     const z = inset / (internal?.depth || 1);
-    buffer.updateFloat4(first, 1 - 2 * x, 1 - 2 * y, 1 - 2 * z, 0);
-    buffer.updateFloat4(second, x, y, z, 0);
+    effect.setFloat4(first, 1 - 2 * x, 1 - 2 * y, 1 - 2 * z, 0);
+    effect.setFloat4(second, x, y, z, 0);
   }
 }
 
@@ -80,6 +85,8 @@ export class SentValues {
   private readonly bindings: readonly ShaderBinding[];
   /** Four numbers that identify each binding's last value. */
   private readonly sent: number[];
+  /** The last value of each binding that was not null. */
+  private readonly latest: unknown[] = [];
 
   /** @param mayRepeat false where Babylon itself skips repeated draws, so that nothing needs remembering */
   constructor(
@@ -90,14 +97,24 @@ export class SentValues {
     this.sent = new Array<number>(4 * this.bindings.length).fill(0);
   }
 
-  /** @param isRepeat the shader still has what the last call sent */
-  send(buffer: UniformBuffer, values: Readonly<Record<string, unknown>>, isRepeat: boolean): void {
+  /**
+   * @param defines those of the shader. While its successor compiles, it may read a parameter that has become null
+   * @param isRepeat the shader still has what the last call sent
+   */
+  send(
+    effect: Effect,
+    defines: ReadonlySet<string>,
+    values: Readonly<Record<string, unknown>>,
+    isRepeat: boolean,
+  ): void {
     const { bindings } = this;
     for (let index = 0; index < bindings.length; index++) {
       const binding = bindings[index];
-      const value = values[binding.key];
+      const given = values[binding.key];
+      if (given !== null) this.latest[index] = given;
+      const value = given ?? (defines.has(binding.define) ? (this.latest[index] ?? null) : null);
       const isKnown = this.mayRepeat && this.remember(4 * index, binding.parameter, value);
-      if (value !== null && !(isRepeat && isKnown)) binding.bind(buffer, value);
+      if (value !== null && !(isRepeat && isKnown)) binding.bind(effect, value);
     }
   }
 

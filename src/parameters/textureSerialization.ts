@@ -5,7 +5,7 @@ import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { SerializationHelper } from "@babylonjs/core/Misc/decorators.serialization.js";
 import { DecodeBase64ToBinary, EncodeArrayBufferToBase64 } from "@babylonjs/core/Misc/stringTools.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { keepPixels } from "../textures/rawTextures.js";
+import { keepPixels, pixelsOf } from "../babylon/rawTextures.js";
 
 type RawLayout = [
   width: number,
@@ -26,7 +26,8 @@ interface SavedTexture {
 }
 
 function encodePixels(texture: BaseTexture): SavedTexture["pixels"] {
-  const { source, _bufferView: view, _bufferViewArray: faces } = texture.getInternalTexture() ?? {};
+  const source = texture.getInternalTexture()?.source;
+  const { view, faces } = pixelsOf(texture);
   // A cube or volume from a file, such as an HDR, or from `makePortable` saves itself.
   const savesItself = !!(texture as { url?: string }).url || Object.hasOwn(texture, "serialize");
   if (source !== InternalTextureSource.Raw && savesItself) return undefined;

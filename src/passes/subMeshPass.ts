@@ -5,7 +5,8 @@ import { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { _InstancesBatch, Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
-import { bindWithMotion } from "../mesh/bindWithMotion.js";
+import { bindWithMotion } from "../babylon/bindWithMotion.js";
+import { markStale } from "../babylon/shaderChoice.js";
 
 /** The fixed-function state of a pass. Blending and depth writing are the caller's. */
 export interface PassState {
@@ -20,14 +21,6 @@ export interface PassState {
 
 /** Babylon calls this only between draws that are not batched. */
 const unused = () => {};
-
-/** Has a draw wrapper choose its shader again, even under a frozen material. */
-export function markStale(wrapper: DrawWrapper | undefined): void {
-  if (!wrapper?.defines || typeof wrapper.defines === "string") return;
-  wrapper.defines.markAllAsDirty();
-  wrapper.defines._renderId = -1;
-  wrapper._wasPreviouslyReady = false;
-}
 
 /** Changes with a surface's shader and, where WebGPU records each draw with its buffers, whenever Babylon drops that record. */
 const stampOf = ({ effect, drawContext }: DrawWrapper): unknown =>

@@ -3,15 +3,16 @@ import { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase
 import { PBRBaseMaterial } from "@babylonjs/core/Materials/PBR/pbrBaseMaterial.js";
 import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { listPlugin, unlistPlugin } from "../babylon/pluginManager.js";
 import { CharacterMaterialError, describeValue } from "../errors.js";
 import { flag, type Options, type ParameterTable } from "../parameters/parameter.js";
 import { exposeParameters, ParameterSet } from "../parameters/parameterSet.js";
 import { formatVersion, readSaved } from "../formatVersion.js";
 import { disposeUnused } from "../textures/disposeUnused.js";
-import { describeUnfitEngine } from "./composeShader.js";
 import type { PluginDefinition } from "./definition.js";
 import type { FeatureOwner } from "./shaderFeature.js";
 import { hostPriority, ShaderHost } from "./shaderHost.js";
+import { describeUnsupported } from "./support.js";
 
 /** The options of a plugin's constructor: any of its properties. */
 export type PluginOptions<Table extends ParameterTable> = Options<Table> & { isEnabled?: boolean };
@@ -35,7 +36,7 @@ function findObstacle(material: Material, wanted: PluginDefinition): string | un
   const rival = ShaderHost.find(material)?.features.find(
     ({ definition }) => definition.name === name || (isLightingModel && definition.isLightingModel),
   )?.definition.name;
-  if (!rival) return describeUnfitEngine(material.getScene().getEngine(), [wanted], !!material.shaderLanguage);
+  if (!rival) return describeUnsupported([wanted], material.getScene(), material, material.getScene().meshes[0]);
   return (
     `material "${material.name}" already has ${rival === name ? "this plugin" : `the lighting model ${rival}`}. ` +
     `Edit material.pluginManager.getPlugin("${rival}"), or dispose it first.`
@@ -58,6 +59,8 @@ export abstract class CharacterPlugin<
   readonly parameters: ParameterSet<Table>;
   /** Shader inputs that the plugin computes, for subclasses. */
   readonly internals: ParameterSet<Internals>;
+  /** The material that the plugin was added to. */
+  readonly material: PBRBaseMaterial;
   private readonly host: ShaderHost;
 
   protected constructor(
@@ -72,17 +75,13 @@ export abstract class CharacterPlugin<
     const parameters = new ParameterSet<Table>(name, { ...commonParameters, ...definition.parameters }, options);
 
     super(material, name, hostPriority + 1, undefined, false);
+    this.material = material as PBRBaseMaterial;
     this.parameters = parameters;
     this.internals = new ParameterSet(name, definition.internals ?? ({} as Internals));
     parameters.onVariantChanged = this.internals.onVariantChanged = () => this.markVariantChanged();
-    this._pluginManager._plugins.push(this);
+    listPlugin(material, this);
     this.host = ShaderHost.of(this.material);
     this.host.add(definition, this);
-  }
-
-  /** The material that the plugin was added to. */
-  get material(): PBRBaseMaterial {
-    return this._material as PBRBaseMaterial;
   }
 
   override getClassName(): string {
@@ -116,7 +115,7 @@ export abstract class CharacterPlugin<
   override dispose(forceDisposeTextures?: boolean): void {
     if (forceDisposeTextures) disposeUnused(this.parameters.textures, this.material);
     if (this.host.isDisposed) return;
-    this._pluginManager._plugins = this._pluginManager._plugins.filter((plugin) => plugin !== this);
+    unlistPlugin(this.material, this);
     this.host.remove(this);
   }
 

@@ -1,52 +1,79 @@
-import { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
+import { hookInsertions, type Hook } from "../babylon/shaderText/hooks.js";
+import { customCodeOf, when, type Dialect, type Insertion, type Stage } from "../babylon/shaderText/insertion.js";
+import { plainUniformInsertions } from "../babylon/shaderText/plainUniforms.js";
+import { shadowVaryingInsertions } from "../babylon/shaderText/shadowVaryings.js";
 import { defineName } from "../parameters/names.js";
-import { bindingsOf } from "../parameters/shaderBinding.js";
+import type { UniformType } from "../parameters/parameter.js";
 import { textureCode } from "../parameters/textureReaders.js";
-import {
-  findMissingAnchor,
-  injectionKey,
-  insertionsFor,
-  type Hook,
-  type Insertion,
-  type Stage,
-} from "../shading/anchors.js";
-import { cascadeInsertions } from "../shading/cascades.js";
-import { includesOf } from "../shading/chunk.js";
+import { includesOf, type ShaderChunk } from "../shading/chunk.js";
 import fragmentInterface from "../shading/fragment.glsl.js";
+import type { ShaderInput } from "../shading/inputs.js";
 import vertexInterface from "../shading/vertex.glsl.js";
-import type { PluginDefinition } from "./definition.js";
+import { bindingsOfPlugin, type PluginDefinition } from "./definition.js";
+
+const wgslTypes: Record<UniformType, string> = {
+  float: "f32",
+  vec2: "vec2f",
+  vec3: "vec3f",
+  vec4: "vec4f",
+  mat4: "mat4x4f",
+};
+
+const anyOf = (defines: readonly string[]) => defines.map((define) => `defined(${define})`).join(" || ");
+
+/** Code that is part of a shader only while one of these plugins is on. */
+const guard = (definitions: readonly PluginDefinition[], code: string) =>
+  code && when(anyOf(definitions.map(({ prefix }) => defineName(prefix))), code);
 
 /** The code of some plugins for one stage, ready to insert. It depends on their values only through defines. */
-function composeStage(definitions: readonly PluginDefinition[], stage: Stage, wgsl: boolean): Insertion[] {
-  const language = wgsl ? "wgsl" : "glsl";
+function composeStage(definitions: readonly PluginDefinition[], stage: Stage, dialect: Dialect): Insertion[] {
+  const { wgsl } = dialect;
+  const textOf = (chunk?: ShaderChunk) => chunk?.[wgsl ? "wgsl" : "glsl"] ?? "";
   const base = stage === "vertex" ? vertexInterface : fragmentInterface;
   const shared = includesOf([base]).add(base);
-  const libraries = [...includesOf(definitions.flatMap((definition) => definition[stage] ?? []))].filter(
-    (chunk) => !shared.has(chunk),
-  );
-  const own = (definition: PluginDefinition) => definition[stage]?.[language] ?? "";
-  const guard = ({ prefix }: PluginDefinition, code: string) => `\n#ifdef ${defineName(prefix)}\n${code}\n#endif\n`;
+  const librariesOf = (some: readonly PluginDefinition[]) =>
+    [...includesOf(some.flatMap((definition) => definition[stage] ?? []))].filter((chunk) => !shared.has(chunk));
+  const usersOf = (chunk: ShaderChunk) => definitions.filter((definition) => librariesOf([definition]).includes(chunk));
 
-  const libraryCode = libraries.map((chunk) => chunk[language]).join("\n");
-  const readers = definitions.flatMap((definition) =>
-    bindingsOf(definition.prefix, { ...definition.parameters, ...definition.internals }).map(
-      ({ name, parameter: { texture } }) =>
-        texture ? textureCode(name, texture, libraryCode + own(definition), stage === "vertex", wgsl) : "",
-    ),
-  );
+  const declare = (definition: PluginDefinition) => {
+    const source = [...librariesOf([definition]), definition[stage]].map(textOf).join("\n");
+    const bindings = bindingsOfPlugin(definition);
+    const readers = bindings
+      .map(
+        ({ name, parameter: { texture } }) => texture && textureCode(name, texture, source, stage === "vertex", wgsl),
+      )
+      .join("\n");
+    const words = new Set(`${source} ${readers}`.match(/\w+/g));
+    const uniforms = bindings
+      .flatMap((binding) => binding.uniforms.filter(({ name }) => words.has(name)))
+      .map(({ name, type }) => (wgsl ? `uniform ${name}: ${wgslTypes[type]};\n` : `uniform ${type} ${name};\n`));
+    return guard([definition], uniforms.join("") + readers);
+  };
   const code = [
-    ...[...shared].map((chunk) => chunk[language]),
-    ...readers,
-    libraryCode,
-    ...definitions.map((definition) => guard(definition, own(definition))),
+    ...[...shared].map(textOf),
+    ...definitions.map(declare),
+    ...librariesOf(definitions).map((chunk) => guard(usersOf(chunk), textOf(chunk))),
+    ...definitions.map((definition) => guard([definition], textOf(definition[stage]))),
   ].join("\n");
 
   const call = (hook: Hook) =>
     definitions
-      .filter((definition) => own(definition).includes(`${definition.prefix}_${hook}(`))
-      .map((definition) => guard(definition, `${definition.prefix}_${hook}();`))
+      .filter((definition) => textOf(definition[stage]).includes(`${definition.prefix}_${hook}(`))
+      .map((definition) => guard([definition], `${definition.prefix}_${hook}();`))
       .join("");
-  return insertionsFor(stage, wgsl, code, call);
+  return hookInsertions(stage, dialect, code, call);
+}
+
+/** Each input once, under the defines of all plugins that ask for it. */
+function composeInputs(definitions: readonly PluginDefinition[], wgsl: boolean): Insertion[] {
+  const wanted = new Map<string, { input: ShaderInput; defines: string[] }>();
+  for (const { prefix, inputs = [] } of definitions) {
+    for (const input of inputs) {
+      const defines = [...(wanted.get(input.name)?.defines ?? []), input.define ?? defineName(prefix)];
+      wanted.set(input.name, { input, defines });
+    }
+  }
+  return [...wanted.values()].flatMap(({ input, defines }) => input.text(anyOf(defines), wgsl));
 }
 
 interface Composed {
@@ -55,46 +82,24 @@ interface Composed {
 }
 
 const composed = /* @__PURE__ */ new Map<string, Composed>();
+const numbers = /* @__PURE__ */ new Map<PluginDefinition, number>();
+const numberOf = (definition: PluginDefinition) =>
+  numbers.get(definition) ?? numbers.set(definition, numbers.size).size - 1;
 
 /** The code of some plugins, made once for each combination. */
-export function composeShader(definitions: readonly PluginDefinition[], wgsl: boolean): Composed {
-  const key = wgsl + definitions.map(({ prefix }) => prefix).join();
+export function composeShader(definitions: readonly PluginDefinition[], dialect: Dialect): Composed {
+  const { wgsl, hasUniformBuffers } = dialect;
+  const key = [wgsl, hasUniformBuffers, ...definitions.map(numberOf)].join();
   let result = composed.get(key);
   if (!result) {
     const insertions = [
-      ...composeStage(definitions, "vertex", wgsl),
-      ...composeStage(definitions, "fragment", wgsl),
-      ...definitions.flatMap((definition) => definition.insertions?.(wgsl) ?? []),
-      ...(wgsl ? cascadeInsertions() : []),
+      ...(hasUniformBuffers ? [] : plainUniformInsertions()),
+      ...composeStage(definitions, "vertex", dialect),
+      ...composeStage(definitions, "fragment", dialect),
+      ...(wgsl ? shadowVaryingInsertions() : []),
+      ...composeInputs(definitions, wgsl),
     ];
-    result = { insertions, code: { vertex: {}, fragment: {} } };
-    for (const insertion of insertions) {
-      const code = result.code[/vertex|Vx/i.test(insertion.file) ? "vertex" : "fragment"];
-      const key = injectionKey(insertion);
-      code[key] = `${code[key] ?? insertion.lead ?? ""}\n${insertion.code}`;
-    }
-    composed.set(key, result);
+    composed.set(key, (result = { insertions, code: customCodeOf(insertions) }));
   }
   return result;
-}
-
-/** Says why an engine cannot run these plugins. */
-export function describeUnfitEngine(
-  engine: AbstractEngine,
-  definitions: readonly PluginDefinition[],
-  wgsl = engine.isWebGPU,
-): string | undefined {
-  return engine.getRenderingCanvas() && !engine.supportsUniformBuffers
-    ? "needs WebGL2 with uniform buffers, or WebGPU."
-    : describeMissingAnchor(definitions, wgsl);
-}
-
-/** Says what is wrong if the loaded Babylon shaders lack a place where this package inserts code. */
-export function describeMissingAnchor(definitions: readonly PluginDefinition[], wgsl: boolean): string | undefined {
-  const missing = findMissingAnchor(composeShader(definitions, wgsl).insertions, wgsl);
-  return (
-    missing &&
-    `the shader "${missing.file}" of Babylon.js ${AbstractEngine.Version} lacks the anchor "${missing.anchor}". ` +
-      "Use an unmodified Babylon.js 9, or update this package."
-  );
 }

@@ -1,6 +1,7 @@
 import type { ParameterTable } from "../parameters/parameter.js";
-import type { Insertion } from "../shading/anchors.js";
+import { bindingsOf, type ShaderBinding } from "../parameters/shaderBinding.js";
 import type { ShaderChunk } from "../shading/chunk.js";
+import type { ShaderInput } from "../shading/inputs.js";
 
 /** All that the machinery needs to know about a kind of plugin. */
 export interface PluginDefinition<
@@ -16,8 +17,8 @@ export interface PluginDefinition<
   readonly internals?: Internals;
   readonly vertex?: ShaderChunk;
   readonly fragment?: ShaderChunk;
-  /** Code for places that the hooks do not reach. Its anchors belong in a file of src/shading. */
-  insertions?(wgsl: boolean): Insertion[];
+  /** What the shaders need beyond the hooks' structs. */
+  readonly inputs?: readonly ShaderInput[];
   /** Replaces PBR's lighting. A material has at most one such plugin. */
   readonly isLightingModel?: boolean;
   /** Hooks of plugins with a lower order run first. Lighting models use 0. */
@@ -28,4 +29,13 @@ export interface PluginDefinition<
   readonly keepsAlpha?: boolean;
   /** The internals differ between meshes that share the material, so they are bound for every draw. */
   readonly bindsPerMesh?: boolean;
+}
+
+const bindings = /* @__PURE__ */ new WeakMap<PluginDefinition, ShaderBinding[]>();
+
+/** The parameters and internals of a kind of plugin, as its shaders see them. */
+export function bindingsOfPlugin(definition: PluginDefinition): readonly ShaderBinding[] {
+  const { prefix, parameters, internals } = definition;
+  if (!bindings.has(definition)) bindings.set(definition, bindingsOf(prefix, { ...parameters, ...internals }));
+  return bindings.get(definition)!;
 }

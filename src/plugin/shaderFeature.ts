@@ -1,12 +1,13 @@
+import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
-import type { UniformBuffer } from "@babylonjs/core/Materials/uniformBuffer.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { requestUvs } from "../babylon/stockDefines.js";
 import { reportError } from "../errors.js";
 import { defineName } from "../parameters/names.js";
 import type { ParameterSet } from "../parameters/parameterSet.js";
-import { bindingsOf, SentValues, type Defines, type ShaderBinding } from "../parameters/shaderBinding.js";
-import type { PluginDefinition } from "./definition.js";
+import { SentValues, type Defines, type ShaderBinding } from "../parameters/shaderBinding.js";
+import { bindingsOfPlugin, type PluginDefinition } from "./definition.js";
 
 /** The shader that Babylon is about to choose for a mesh. */
 export interface ShaderRequest {
@@ -33,36 +34,24 @@ export interface FeatureOwner {
   beforeBind?(subMesh: SubMesh): void;
 }
 
-const bindingCache = /* @__PURE__ */ new WeakMap<PluginDefinition, ShaderBinding[]>();
-
-/** Whether the scene's last draw had this material and shader. Babylon then skips the material's own uniforms too. */
-function repeatsLastDraw(buffer: UniformBuffer, subMesh: SubMesh): boolean {
-  const scene = subMesh.getMesh().getScene();
-  const wrapper = subMesh._drawWrapper;
-  return (
-    scene.getCachedEffect() === wrapper.effect &&
-    scene.getCachedMaterial()?._uniformBuffer === buffer &&
-    !wrapper._forceRebindOnNextCall
-  );
-}
-
 /** Carries one plugin's values to the shader: defines, uniforms and textures. */
 export class ShaderFeature {
   readonly bindings: readonly ShaderBinding[];
-  private readonly define: string;
+  readonly define: string;
+  /** All defines that the plugin may set. */
+  readonly defineNames: readonly string[];
   private readonly sentParameters: SentValues;
   private readonly sentInternals: SentValues;
-  private lastBuffer: UniformBuffer | null = null;
+  private lastEffect: Effect | null = null;
 
   constructor(
     readonly definition: PluginDefinition,
     readonly owner: FeatureOwner,
   ) {
-    const { prefix, parameters, internals } = definition;
-    const bindings = bindingCache.get(definition) ?? bindingsOf(prefix, { ...parameters, ...internals });
-    bindingCache.set(definition, bindings);
-    this.bindings = bindings;
+    const { prefix, parameters } = definition;
+    const bindings = (this.bindings = bindingsOfPlugin(definition));
     this.define = defineName(prefix);
+    this.defineNames = [this.define, ...bindings.flatMap((binding) => binding.defineNames)];
     const sender = (isParameter: boolean) =>
       new SentValues(
         bindings.filter(({ key }) => key in parameters === isParameter),
@@ -80,15 +69,13 @@ export class ShaderFeature {
     return this.owner.parameters;
   }
 
-  /** Writes every define of the plugin for drawing `mesh`. Without a mesh all are off. */
-  writeDefines(defines: Defines, mesh?: AbstractMesh): void {
-    // Babylon caches shaders by their defines alone, and even a disabled plugin changes the uniform layout.
-    defines[`${this.define}_ATTACHED`] = true;
-    defines[this.define] = !!mesh;
+  /** Writes every define of the plugin for drawing `mesh`. */
+  writeDefines(defines: Defines, mesh: AbstractMesh): void {
+    defines[this.define] = true;
     for (const binding of this.bindings) {
-      const value = mesh ? this.valueOf(binding) : null;
+      const value = this.valueOf(binding);
       const isUnreadable =
-        mesh && value && binding.parameter.texture?.lookup === "map" && !this.requestUvs(defines, binding, mesh);
+        value && binding.parameter.texture?.lookup === "map" && !this.findUvs(defines, binding, mesh);
       binding.writeDefines(defines, isUnreadable ? null : value);
     }
   }
@@ -99,14 +86,15 @@ export class ShaderFeature {
     ).length;
   }
 
-  bind(buffer: UniformBuffer, subMesh: SubMesh): void {
-    const { lastBuffer, owner } = this;
-    this.lastBuffer = subMesh.materialDefines?.[this.define] ? buffer : null;
-    if (!this.lastBuffer) return;
-    owner.beforeBind?.(subMesh);
-    const isRepeat = !!this.definition.bindsPerMesh && lastBuffer === buffer && repeatsLastDraw(buffer, subMesh);
-    this.sentParameters.send(buffer, owner.parameters.values, isRepeat);
-    this.sentInternals.send(buffer, owner.internals.values, isRepeat);
+  /**
+   * @param defines those that the effect was compiled with
+   * @param repeatsDraw the scene's last draw had the same material and shader
+   */
+  send(effect: Effect, defines: ReadonlySet<string>, repeatsDraw: boolean): void {
+    const isRepeat = repeatsDraw && this.lastEffect === effect;
+    this.lastEffect = effect;
+    this.sentParameters.send(effect, defines, this.owner.parameters.values, isRepeat);
+    this.sentInternals.send(effect, defines, this.owner.internals.values, isRepeat);
   }
 
   private valueOf({ key }: ShaderBinding): unknown {
@@ -114,13 +102,14 @@ export class ShaderFeature {
     return value === undefined ? this.owner.internals.values[key] : value;
   }
 
-  private requestUvs(defines: Defines, binding: ShaderBinding, mesh: AbstractMesh): boolean {
+  private findUvs(defines: Defines, binding: ShaderBinding, mesh: AbstractMesh): boolean {
     const set = (this.valueOf(binding) as BaseTexture).coordinatesIndex + 1;
     if (!mesh.isVerticesDataPresent(set > 1 ? `uv${set}` : "uv")) {
       const problem = `mesh "${mesh.name}" lacks UV set ${set}, so ${binding.key} is ignored. Add UVs or remove the texture.`;
       reportError(this, this.definition.name, problem);
       return false;
     }
-    return (defines._needUVs = defines[`MAINUV${set}`] = true);
+    requestUvs(defines, set);
+    return true;
   }
 }

@@ -1,15 +1,6 @@
 // Environment and hemispheric light, for lighting models. Usable from `compose` on.
 #include "./fragment.glsl"
 
-extern mat4 reflectionMatrix = uniforms.reflectionMatrix;
-extern vec3 vReflectionColor = uniforms.vReflectionColor;
-extern vec2 vReflectionInfos = uniforms.vReflectionInfos;
-extern vec4 vLightingIntensity = uniforms.vLightingIntensity;
-extern vec3 vSphericalL00 = uniforms.vSphericalL00;
-extern vec3 vSphericalL11 = uniforms.vSphericalL11;
-extern vec3 vSphericalL1_1 = uniforms.vSphericalL1_1;
-extern vec3 vSphericalL10 = uniforms.vSphericalL10;
-extern vec3 computeEnvironmentIrradiance(vec3 direction);
 extern vec3 cmIrradianceMap(vec3 direction);
 
 // From world space to the space of the environment map.

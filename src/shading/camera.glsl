@@ -1,9 +1,5 @@
 // The camera of the pass being drawn, which may be a mirror's.
-
-extern mat4 view = scene.view;
-extern mat4 projection = scene.projection;
-extern mat4 viewProjection = scene.viewProjection;
-extern vec4 vEyePosition = scene.vEyePosition;
+#include "./math.glsl"
 
 // Unit vector from a point to the viewer. Babylon's own converges on the eye under an orthographic camera too.
 vec3 cmViewDirection(vec3 point) {

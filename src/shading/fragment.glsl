@@ -45,6 +45,9 @@ CmShading cmShading;
 // Sets cmLight.facing and runs the `aimLight` and `adjustLight` hooks: for a light that a model makes up itself.
 extern void cmPrepareLight();
 
+// Drops the pixel. Use it in place of `discard`, after which GLSL leaves derivatives and mipmapped reads undefined.
+extern void cmDiscard();
+
 // The hemispheric lights so far: their mean, and their swing weighted by each axis of their directions.
 vec3 cmSkyMean;
 mat3 cmSkySwing;

@@ -1,6 +1,5 @@
 // Small functions that many formulas share.
-
-extern float PI;
+#include "../babylon/shaderText/externs.glsl"
 
 // Luminance of linear Rec. 709 primaries.
 float cmLuminance(vec3 color) {

@@ -1,33 +1,42 @@
-// Values of Babylon's shaders that the hooks do not offer, for passes that draw a RepeatedGeometry.
-import type { Insertion } from "./anchors.js";
+// Inputs for passes that draw something other than the mesh's own triangles or colours. Each takes the names of GLSL
+// functions that the feature defines.
+import * as text from "../babylon/shaderText/passInputs.js";
+import type { ShaderInput } from "./inputs.js";
+
+/** The kinds of attribute that `pulledVertices` asks for, in the order of their numbers. */
+export const pulledKinds: readonly string[] = /* @__PURE__ */ text.pulledAttributes.map(([kind]) => kind);
 
 /**
- * Under `define`, fills the variables of passInputs.vertex.glsl and passInputs.glsl, which the feature must include,
- * and has every copy of a vertex read the morphs of the original.
- * @param vertexCount a float uniform: the number of vertices in one copy
+ * Has every copy of a vertex in a RepeatedGeometry read the morphs of the original.
+ * @param count `float ()`: the number of vertices in one copy
  */
-export function passInputInsertions(define: string, vertexCount: string, wgsl: boolean): Insertion[] {
-  const [inputs, uniforms, float, int, vertex] = wgsl
-    ? ["vertexInputs.", "uniforms.", "f32", "u32", "vertexInputs.vertexIndex"]
-    : ["", "", "float", "int", "gl_VertexID"];
-  const count = `${int}(${uniforms}${vertexCount})`;
-  const guard = (code: string) => `\n#ifdef ${define}\n${code}\n#endif\n`;
-  const rest = `cmRestPosition=${inputs}position;cmRestNormal=vec3(0.);\n#ifdef NORMAL\ncmRestNormal=${inputs}normal;\n#endif`;
-  return [
-    {
-      file: "pbrVertexShader",
-      anchor: "CUSTOM_VERTEX_MAIN_BEGIN",
-      code: guard(`cmCopy=${float}(${vertex}/${count});${rest}`),
-    },
-    {
-      file: "morphTargetsVertex",
-      anchor: "morphTargetTextureInfo.x;",
-      code: `morphTargetTextureInfo.x*1.;${guard(`vertexID=${uniforms}morphTargetTextureInfo.x*${float}(${vertex}%${count});`)}`,
-    },
-    {
-      file: "pbrPixelShader",
-      anchor: "=reflectivityOut.roughness;",
-      code: `= reflectivityOut.roughness;${guard("cmRoughness=roughness;")}`,
-    },
-  ];
-}
+export const repeatedVertices = (count: string): ShaderInput => ({
+  name: "repeatedVertices",
+  text: text.repeatedVertices(count),
+});
+
+/**
+ * Runs the vertex shader `count` times as far as the `displace` hooks, each time on another vertex of the mesh, and
+ * finishes only the last run. A shader thus sees a vertex's neighbours fully deformed.
+ * @param select `float (float vertexId, float run)`: chooses the vertex and gives its index in the mesh
+ * @param read `vec4 (float)`: gives an attribute of that vertex, numbered as in `pulledKinds`
+ */
+export const pulledVertices = (count: number, select: string, read: string): ShaderInput => ({
+  name: "pulledVertices",
+  text: text.pulledVertices(count, select, read),
+});
+
+/**
+ * Replaces the whole fragment shader. With the stock code compiled out, the shader compiles several times faster.
+ * @param color `vec3 ()`: the colour as it is to be written
+ */
+export const flatOutput = (color: string): ShaderInput => ({ name: "flatOutput", text: text.flatOutput(color) });
+
+/**
+ * Changes the colour once it is written. List it after `flatOutput`.
+ * @param rework `vec4 (vec4 color, vec3 worldPosition, vec3 worldNormal)`. The normal is zero if the mesh has none
+ */
+export const reworkedOutput = (rework: string): ShaderInput => ({
+  name: "reworkedOutput",
+  text: text.reworkedOutput(rework),
+});

@@ -2,6 +2,7 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
+import { isFromGltf } from "../babylon/materials.js";
 
 /** Whether an image's top row lies at v = 1. Babylon flips most images as it loads them, but not those of glTF. */
 export const isFlipped = (texture: BaseTexture | null): boolean =>
@@ -15,5 +16,5 @@ export const colorTextureOf = (material: Material): BaseTexture | null =>
 export function needsFlippedImages(material: Material): boolean {
   const texture = colorTextureOf(material);
   if (texture?.getInternalTexture()) return isFlipped(texture);
-  return !(material._internalMetadata as { gltf?: unknown } | undefined)?.gltf;
+  return !isFromGltf(material);
 }

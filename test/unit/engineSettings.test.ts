@@ -23,7 +23,7 @@ import {
   ToonPlugin,
 } from "../../plugins/index.js";
 import { ShaderHost } from "../../src/plugin/shaderHost.js";
-import { countStockSamplers, maxSamplers } from "../../src/shading/stockDefines.js";
+import { countStockSamplers, maxSamplers } from "../../src/babylon/stockDefines.js";
 import { nullScene } from "../support/nullScene.js";
 
 function viewedScene() {

@@ -6,7 +6,7 @@ import type { Scene } from "@babylonjs/core/scene.js";
 import { ownMaterial } from "../../../src/mesh/ownMaterial.js";
 import { integer, optional, type Options } from "../../../src/parameters/parameter.js";
 import { seededRandom } from "../../../src/random.js";
-import { keepPixels } from "../../../src/textures/rawTextures.js";
+import { keepPixels } from "../../../src/babylon/rawTextures.js";
 import { HairPlugin } from "../../hair/index.js";
 import { createMaterial, growFromOptions, type GroomOptions, type Grown } from "../builder.js";
 import { follow } from "../curves/skinning.js";

@@ -1,12 +1,12 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
+import { requestUvs } from "../../../src/babylon/stockDefines.js";
 import { reportError } from "../../../src/errors.js";
-import { sourceOf } from "../../../src/mesh/collectMeshes.js";
 import type { Values } from "../../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../../src/plugin/shaderFeature.js";
+import { shadowStep } from "../../../src/shading/inputs.js";
 import fragment from "./fragment.glsl.js";
-import { interleave } from "./interleave.js";
 import { cardsParameters } from "./parameters.js";
 import vertex from "./vertex.glsl.js";
 
@@ -16,6 +16,7 @@ const definition = {
   parameters: cardsParameters,
   vertex,
   fragment,
+  inputs: [shadowStep],
   // After the lighting model, whose colour it reads and whose light it dims, and before additions.
   order: 0.5,
 };
@@ -33,17 +34,14 @@ export class HairCardsPlugin extends CharacterPlugin<typeof cardsParameters> {
   /** @internal */
   isEnabledOn(mesh: AbstractMesh): boolean {
     if (!this.isEnabled) return false;
-    if (mesh.isVerticesDataPresent("uv2")) {
-      if (mesh.getEngine().isWebGPU) interleave(sourceOf(mesh));
-      return true;
-    }
+    if (mesh.isVerticesDataPresent("uv2")) return true;
     reportError(this, this.name, `mesh "${mesh.name}" is not from CreateHairCards. Give it another material.`);
     return false;
   }
 
   /** @internal */
   prepare({ defines }: ShaderRequest): void {
-    defines._needUVs = true;
+    requestUvs(defines);
   }
 }
 

@@ -1,17 +1,17 @@
-import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { ShadowDepthWrapper } from "@babylonjs/core/Materials/shadowDepthWrapper.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { albedoTextureOf, opacityTextureOf } from "../../../src/babylon/materials.js";
+import { requestUvs } from "../../../src/babylon/stockDefines.js";
 import { reportError } from "../../../src/errors.js";
 import { Gusts } from "../../../src/gusts.js";
 import { sourceOf } from "../../../src/mesh/collectMeshes.js";
 import type { Values } from "../../../src/parameters/parameter.js";
-import { viewportInPixels } from "../../../src/passes/viewport.js";
+import { isMultisampled, viewportInPixels } from "../../../src/babylon/renderTarget.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../../src/plugin/shaderFeature.js";
-import { shadowWrapperInsertions } from "../../../src/shading/shadowWrapper.js";
-import { vertexGroupInsertion } from "../../../src/shading/vertexIndex.js";
+import { shadowStep, shadowWrapper, vertexIndex } from "../../../src/shading/inputs.js";
 import type { HairPlugin } from "../../hair/index.js";
 import fragment from "./fragment.glsl.js";
 import { groomInternals, groomParameters } from "./parameters.js";
@@ -29,10 +29,7 @@ const definition = {
   internals: groomInternals,
   vertex,
   fragment,
-  insertions: (wgsl: boolean) => [
-    vertexGroupInsertion("GROOM", "groomPlace", "groomLayout.x", wgsl),
-    ...shadowWrapperInsertions("GROOM", wgsl),
-  ],
+  inputs: [shadowStep, shadowWrapper, vertexIndex],
   shapesSurface: true,
   bindsPerMesh: true,
   // After the lighting model, whose colour it reads and whose light it dims, and before additions.
@@ -43,12 +40,6 @@ const definition = {
 const leastStrands = 500;
 /** Shadows are filtered, so they can do with coarser strands. */
 const shadowCoarseness = 2.5;
-
-/** Not by `currentSampleCount`, which the WebGL engine of Babylon 9.0 lacks. */
-function isMultisampled(engine: AbstractEngine): boolean {
-  const target = engine._currentRenderTarget;
-  return target ? target.samples > 1 : engine.getCreationOptions().antialias !== false;
-}
 
 export type HairStrandsPluginOptions = PluginOptions<typeof groomParameters>;
 
@@ -81,9 +72,9 @@ export class HairStrandsPlugin extends CharacterPlugin<typeof groomParameters, t
   /** @internal */
   prepare({ mesh, defines, attributes }: ShaderRequest): void {
     this.internals.values.volume = ribbonsOf(sourceOf(mesh).geometry)!.texture;
-    defines._needUVs = true;
+    requestUvs(defines);
     // A shader that may discard costs GPUs their early depth test, and most strands lie behind others.
-    if (!this.material._albedoTexture?.hasAlpha && !this.material._opacityTexture) defines.ALPHATEST = false;
+    if (!albedoTextureOf(this.material)?.hasAlpha && !opacityTextureOf(this.material)) defines.ALPHATEST = false;
     for (const kind of neighbourKinds) attributes.add(kind);
   }
 

@@ -3,7 +3,7 @@ import type { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { reportError } from "../../../src/errors.js";
-import { keepHighlightMarks } from "../../../src/passes/highlightMarks.js";
+import { keepHighlightMarks } from "../../../src/babylon/highlightMarks.js";
 
 /** What the next draw of a mesh covers. The plugin fills it in as it is bound. */
 export interface StrandDraw {

@@ -1,15 +1,13 @@
 // Widens the points of ribbons.ts across the view.
 #include "../../../src/shading/vertex.glsl"
+#include "../../../src/shading/inputs.vertex.glsl"
 #include "./varyings.glsl"
 
 extern vec2 uv6 = vertexInputs.uv6;
-extern vec3 hairShadowLift;
 
 attribute vec3 groomBefore;
 attribute vec3 groomAfter;
 
-// The strand, and the vertex within it.
-vec2 groomPlace;
 vec3 groomCell;
 
 void groom_deform() {
@@ -28,6 +26,8 @@ vec3 groomSway(float reach, float seed) {
 }
 
 void groom_displace() {
+  // The strand, and the vertex within it. Integers stay exact past 2^24.
+  vec2 groomPlace = vec2(float(cmVertexIndex / int(groomLayout.x)), float(cmVertexIndex % int(groomLayout.x)));
   float bytes = floor(uv6.y * 65535.0 + 0.5);
   float high = floor(bytes / 256.0);
   float thickness = (bytes - 256.0 * high) / 255.0;
@@ -75,6 +75,6 @@ void groom_displace() {
 #if defined(HAIR) && defined(SHADOWS)
   // The volume shades hair by hair, softly. The shadow map is read farther out, where mostly other things shade it.
   // Each strand reads it at its own distance, which frays the shadow's edge.
-  hairShadowLift = inward * ((3.0 * scatter - 2.5) * groomDepth.z * scale / (length(inward) + 0.1));
+  cmShadowStep += inward * ((3.0 * scatter - 2.5) * groomDepth.z * scale / (length(inward) + 0.1));
 #endif
 }

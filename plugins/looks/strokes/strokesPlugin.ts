@@ -2,7 +2,7 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Values } from "../../../src/parameters/parameter.js";
-import { viewportInPixels } from "../../../src/passes/viewport.js";
+import { viewportInPixels } from "../../../src/babylon/renderTarget.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../../src/plugin/characterPlugin.js";
 import fragment from "./fragment.glsl.js";
 import { strokesInternals, strokesParameters } from "./parameters.js";

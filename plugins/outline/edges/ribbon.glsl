@@ -1,3 +1,4 @@
+#include "../../../src/shading/fragment.glsl"
 #include "../hand.glsl"
 #include "../varyings.glsl"
 
@@ -26,7 +27,7 @@ float outlineRibbonCoverage() {
   // A box filter one pixel wide. A thinner line fades instead of breaking up.
   float coverage = clamp(radius - length(place - t * span) + 0.5, 0.0, min(2.0 * radius, 1.0)) * clipped;
   if (coverage < 0.02) {
-    discard;
+    cmDiscard();
   }
   return coverage;
 }

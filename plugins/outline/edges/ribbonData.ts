@@ -5,7 +5,7 @@ import { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { apexCorner, nextCorner } from "../../../src/mesh/triangles.js";
-import { pulledAttributes } from "../../../src/shading/passInsertions.js";
+import { pulledKinds } from "../../../src/shading/passInputs.js";
 import type { Edges } from "./selectEdges.js";
 import type { Surface } from "./surface.js";
 
@@ -13,8 +13,7 @@ import type { Surface } from "./surface.js";
 const maxSide = 4096;
 
 /** The attributes that a vertex of this mesh needs a texel for. */
-const kindsOf = (mesh: Mesh): string[] =>
-  pulledAttributes.map(([kind]) => kind).filter((kind) => mesh.isVerticesDataPresent(kind));
+const kindsOf = (mesh: Mesh): string[] => pulledKinds.filter((kind) => mesh.isVerticesDataPresent(kind));
 
 /** Whether the texture would hold the mesh even if no two triangles shared an edge. */
 export const fitsTexture = (mesh: Mesh): boolean =>
@@ -36,7 +35,7 @@ export function revisionsOf(geometry: Geometry): Revisions {
   const previous = geometry.onGeometryUpdated as Geometry["onGeometryUpdated"] | undefined;
   geometry.onGeometryUpdated = (_, kind) => {
     if (!kind) counts.indices++;
-    else if (pulledAttributes.some(([pulled]) => pulled === kind)) counts.vertices++;
+    else if (pulledKinds.includes(kind)) counts.vertices++;
     previous?.(geometry, kind);
   };
   return counts;
@@ -118,7 +117,7 @@ export class RibbonData {
     const width = 2 ** Math.ceil(Math.log2(size) / 2);
     const height = Math.ceil(size / width);
     this.layout = new Vector4(width, height, 2 * count, kinds.length);
-    const slots = pulledAttributes.map(([kind]) => Math.max(kinds.indexOf(kind), 0));
+    const slots = pulledKinds.map((kind) => Math.max(kinds.indexOf(kind), 0));
     this.slots = [Vector4.FromArray(slots, 1), Vector4.FromArray(slots, 5)];
     const texels = (this.texels = new Float32Array(4 * width * height));
     texels.set(table);

@@ -1,6 +1,5 @@
 // Writes the region buffer, from which screen.glsl finds lines.
-#include "../../../src/shading/math.glsl"
-#include "../../../src/shading/camera.glsl"
+#include "../../../src/shading/fragment.glsl"
 #include "../parameters.ts"
 #include "../varyings.glsl"
 #include "./packing.glsl"
@@ -29,7 +28,7 @@ vec4 outlinePackRegion(vec4 ink, vec3 point, vec3 shadingNormal, float pixels) {
 #endif
   // What is all but invisible has no outline.
   if (ink.a < 0.1) {
-    discard;
+    cmDiscard();
   }
   float depth = (view * vec4(point, 1.0)).z;
 #ifdef CM_RIGHT_HANDED

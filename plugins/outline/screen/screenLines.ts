@@ -9,7 +9,7 @@ import { Color4 } from "@babylonjs/core/Maths/math.color.js";
 import type { IViewportLike } from "@babylonjs/core/Maths/math.like.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { reportError } from "../../../src/errors.js";
-import { viewportInPixels } from "../../../src/passes/viewport.js";
+import { viewportInPixels } from "../../../src/babylon/renderTarget.js";
 import { rendererName } from "../inkFeature.js";
 import type { Outline } from "../outline.js";
 import type { OutlineStyle } from "../parameters.js";

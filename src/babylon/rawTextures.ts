@@ -20,3 +20,13 @@ export function makePortable<T extends BaseTexture>(texture: T, serialize: (text
   if (!texture.is3D) texture.clone = () => makePortable(SerializationHelper.Clone(clone, texture), serialize);
   return texture;
 }
+
+/** What a raw texture was made from: its pixels or, for a cube, those of each face. */
+export function pixelsOf(texture: BaseTexture): { view?: ArrayBufferView | null; faces?: ArrayBufferView[] | null } {
+  const internal = texture.getInternalTexture();
+  return { view: internal?._bufferView, faces: internal?._bufferViewArray };
+}
+
+/** Whether the stored texels are encoded as sRGB, whether the shader or the GPU decodes them. */
+export const holdsSrgb = (texture: BaseTexture): boolean =>
+  texture.gammaSpace || !!texture.getInternalTexture()?._useSRGBBuffer;

@@ -71,3 +71,26 @@ export const hasAmbientLight = (defines: Defines): boolean =>
 export const hasSingleLight = (defines: Defines): boolean =>
   !defines.CLUSTLIGHT_BATCH &&
   Object.keys(defines).filter((name) => /^(DIR|POINT|SPOT|AREA)LIGHT\d/.test(name) && defines[name]).length < 2;
+
+/** Has Babylon declare the mesh's UV attributes although no map of its own reads them, and pass `set` on to the pixels. */
+export function requestUvs(defines: Defines, set?: number): void {
+  defines._needUVs = true;
+  if (set) defines[`MAINUV${set}`] = true;
+}
+
+/** For a pass into a target of its own, which has none of the attachments that the scene's pass may have. */
+export function dropSceneOutputs(defines: Defines): void {
+  for (const name in defines) if (/^PREPASS/.test(name) && defines[name] === true) defines[name] = false;
+  defines.ORDER_INDEPENDENT_TRANSPARENCY = defines.PREMULTIPLYALPHA = false;
+  defines.SCENE_MRT_COUNT = 0;
+}
+
+const perPixelDefines =
+  /^(FOG|EXPOSURE|WHITEBALANCE|VIGNETTE|TONEMAPPING|CONTRAST|COLORGRADING|COLORCURVES|DITHER|SS_SCATTERING|ALPHATEST|ALPHABLEND|CLIPPLANE\d?|LOGARITHMICDEPTH|PREPASS|DEBUGMODE)$/;
+
+/** Whether a constant colour would come out of Babylon's fragment shader as a constant, opaque colour. */
+export const keepsColorFlat = (defines: Defines): boolean =>
+  !Object.keys(defines).some((name) => defines[name] && perPixelDefines.test(name));
+
+/** Whether that colour is written as it is, since a post-process encodes it later. */
+export const writesLinearColor = (defines: Defines): boolean => !!defines.IMAGEPROCESSINGPOSTPROCESS;

@@ -1,3 +1,5 @@
+import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
+import type { RenderTargetWrapper } from "@babylonjs/core/Engines/renderTargetWrapper.js";
 import type { ThinEngine } from "@babylonjs/core/Engines/thinEngine.js";
 import type { IVector4Like } from "@babylonjs/core/Maths/math.like.js";
 import type { Scene } from "@babylonjs/core/scene.js";
@@ -29,4 +31,18 @@ export function viewportInPixels(scene: Scene): Readonly<typeof pixels> {
   if (gl) return remember(...(gl.getParameter(gl.VIEWPORT) as [number, number, number, number]));
   const { x, y, z, w } = (engine as unknown as { _viewportCached: IVector4Like })._viewportCached;
   return remember(x, y, z, w);
+}
+
+/** Sets the rectangle that `viewportInPixels` gave. */
+export function setViewportInPixels(engine: AbstractEngine, { x, y, width, height }: typeof pixels): void {
+  engine._viewport(x, y, width, height);
+}
+
+/** What is being drawn to, or null for the canvas. */
+export const boundTarget = (engine: AbstractEngine): RenderTargetWrapper | null => engine._currentRenderTarget;
+
+/** Not by `currentSampleCount`, which the WebGL engine of Babylon 9.0 lacks. */
+export function isMultisampled(engine: AbstractEngine): boolean {
+  const target = boundTarget(engine);
+  return target ? target.samples > 1 : engine.getCreationOptions().antialias !== false;
 }

@@ -1,12 +1,7 @@
-// For plugins that list `stockInputInsertion` of stockInputs.ts in their `insertions`.
+// For plugins that ask for the input `radiance`.
 #include "./ambient.glsl"
 
-// The window coordinates of this pixel's centre.
-extern vec2 cmPixel();
 extern vec4 cmRadianceTexel(vec3 direction, float level);
-extern vec3 vReflectionMicrosurfaceInfos = uniforms.vReflectionMicrosurfaceInfos;
-extern vec3 fromRGBD(vec4 texel);
-extern vec3 toLinearSpace(vec3 color) = toLinearSpaceVec3;
 
 // Environment and hemispheric light from one direction, blurred as for a GGX lobe of this slope. From `compose` on.
 vec3 cmAmbientRadiance(vec3 direction, float slope) {

@@ -1,36 +1,19 @@
-// Everything that this package knows about the text of Babylon's PBR shaders is in this folder, and every place
-// where code is inserted is in this file. Statements are written once: `@` marks a uniform and `%` a varying, which
-// WGSL reaches through a struct.
-import { ShaderStore } from "@babylonjs/core/Engines/shaderStore.js";
-
-export type Stage = "vertex" | "fragment";
+// The places where plugins' hooks run. Statements are written once: `@` marks a uniform and `%` a varying, which WGSL
+// reaches through a struct.
+import { beforeEachLight, defined, when, type Dialect, type Insertion, type Stage } from "./insertion.js";
 
 /** The functions that a plugin may define, as `<prefix>_<hook>`, in the order in which they run. */
-export type Hook =
-  "deform" | "displace" | "uv" | "surface" | "aimLight" | "adjustLight" | "light" | "compose" | "finish" | "output";
+export const hooks = {
+  vertex: ["deform", "displace"],
+  fragment: ["uv", "surface", "aimLight", "adjustLight", "light", "compose", "finish", "output"],
+} as const;
 
-export interface Insertion {
-  /** The shader or include that holds the anchor, or several joined by " or ". */
-  readonly file: string;
-  /** A `#define` hook of Babylon's, or a statement, which `code` or `lead` must then repeat with other spacing. */
-  readonly anchor: string;
-  /** Replaces every match of this regular expression instead. Babylon 9.0 lets `code` use each capture only once. */
-  readonly pattern?: string;
-  /** Comes once before the code of all plugins that use this anchor. */
-  readonly lead?: string;
-  readonly code: string;
-}
+export type Hook = (typeof hooks)[Stage][number];
 
-/** Babylon numbers its per-light hook. No device offers enough uniform blocks for more lights than this. */
-export const maxLights = 32;
-
-const when = (condition: string, code: string, otherwise = "") =>
-  `\n#if ${condition}\n${code}\n${otherwise && `#else\n${otherwise}\n`}#endif\n`;
-const defined = (name: string, code: string, otherwise?: string) => when(`defined(${name})`, code, otherwise);
 const active = (code: string) => defined("CM_ACTIVE", code);
 const modelled = (code: string) => defined("CM_MODEL", code);
 
-function vertexInsertions(definitions: string, call: (hook: Hook) => string, wgsl: boolean): Insertion[] {
+function vertexInsertions(definitions: string, call: (hook: Hook) => string, { wgsl }: Dialect): Insertion[] {
   const hiddenColor = (code: string) => when("defined(CM_VERTEX_COLOR) && !defined(VERTEXCOLOR)", code);
   const read = (field: string, name: string, variable: string, fallback: string) =>
     defined(name, `cmVertex.${field}=${variable};`, `cmVertex.${field}=${fallback};`);
@@ -57,22 +40,22 @@ worldPos=vec4(cmVertex.worldPosition,worldPos.w);%vPositionW=worldPos.xyz;`;
 }
 
 /** Runs before Babylon evaluates light `x`, which is the only place where its index, and so its kind, is known. */
-function noteLight(x: number, wgsl: boolean): string {
-  const light = `light${x}`;
+function noteLight(x: number, { wgsl, hasUniformBuffers }: Dialect): string {
+  const light = (member: string) => (hasUniformBuffers ? `light${x}.${member}` : member + x);
   const color = `diffuse${x}.rgb*@vLightingIntensity.x`;
   const texture = (name: string) => (wgsl ? `${name},${name}Sampler` : name);
   // The form factor of a surface that faces the light. The view only orients the integral; it must not be the normal.
   const area = (suffix: string, emission: string) =>
     `cmLight.color=PI*${color}*computeAreaPreLightingInfo${suffix}(${texture("areaLightsLTC1Sampler")},` +
     `${texture("areaLightsLTC2Sampler")},${emission}normalize(cmLight.direction+vec3(.31,.53,.17)),cmLight.direction,` +
-    `%vPositionW,${light}.vLightData${wgsl ? ".xyz" : ""},${light}.vLightWidth.xyz,${light}.vLightHeight.xyz,1.).areaLightDiffuse;`;
+    `%vPositionW,${light("vLightData")}${wgsl ? ".xyz" : ""},${light("vLightWidth")}.xyz,${light("vLightHeight")}.xyz,1.).areaLightDiffuse;`;
   const projection = `computeProjectionTextureDiffuseLighting(${texture(`projectionLightTexture${x}`)},@textureProjectionMatrix${x},%vPositionW)`;
   return `#if defined(CLUSTLIGHT${x}) || defined(LIGHTMAP) && defined(LIGHTMAPEXCLUDED${x})
 #elif defined(HEMILIGHT${x})
-cmAddSky(${light}.vLightData.xyz,${color},${light}.vLightGround*@vLightingIntensity.x);
+cmAddSky(${light("vLightData")}.xyz,${color},${light("vLightGround")}*@vLightingIntensity.x);
 #elif defined(AREALIGHT${x})${when(
     "defined(AREALIGHTUSED) && defined(AREALIGHTSUPPORTED)",
-    `cmLight.direction=cmNormalize(${light}.vLightData.xyz-%vPositionW);` +
+    `cmLight.direction=cmNormalize(${light("vLightData")}.xyz-%vPositionW);` +
       defined(
         `RECTAREALIGHTEMISSIONTEXTURE${x}`,
         area("WithTexture", `${texture(`rectAreaLightEmissionTexture${x}`)},`),
@@ -80,29 +63,17 @@ cmAddSky(${light}.vLightData.xyz,${color},${light}.vLightGround*@vLightingIntens
       ) +
       "cmShadeLight(cmLight.direction,cmLight.color,1.,false);",
   )}#else
-cmIsLightPending=true;cmLight.color=${color};${defined(`SHADOW${x}`, `cmHasShadowMap=true;cmShadowFloor=${light}.shadowsInfo.x;`)}${defined(`PROJECTEDLIGHTTEXTURE${x}`, `cmLight.color*=${projection};`)}#endif`;
+cmIsLightPending=true;cmLight.color=${color};${defined(`SHADOW${x}`, `cmHasShadowMap=true;cmShadowFloor=${light("shadowsInfo")}.x;`)}${defined(`PROJECTEDLIGHTTEXTURE${x}`, `cmLight.color*=${projection};`)}#endif`;
 }
 
-/** The statement that encodes the output colour, and the name of that colour. */
-export function encodingPlace(wgsl: boolean): Pick<Insertion, "file" | "anchor"> & { rgb: string } {
-  const rgb = wgsl ? "rgb" : "result.rgb";
-  return { file: "imageProcessingFunctions", anchor: `${rgb}=toGammaSpace${wgsl ? "Vec3" : ""}(${rgb});`, rgb };
-}
+// GLSL leaves derivatives and mipmapped reads undefined once a neighbouring pixel is discarded, so there `cmDiscard`
+// waits for the end. WGSL keeps a discarded pixel running for its neighbours.
+const declareDiscard = (wgsl: boolean) =>
+  wgsl ? "fn cmDiscard(){discard;}" : "bool cmIsDiscarded=false;void cmDiscard(){cmIsDiscarded=true;}";
+export const lateDiscard = (wgsl: boolean): string => (wgsl ? "" : "if(cmIsDiscarded){discard;}");
 
-/**
- * Under a lighting model, replaces the power of 1/2.2 by a minimax fit in √x and ∜x, within 0.12/255. Without a GPU the
- * power costs as much as a cel shader. The clamp to 1 comes next in any case.
- */
-function encodingInsertion(wgsl: boolean): Insertion {
-  const { file, anchor, rgb } = encodingPlace(wgsl);
-  const local = wgsl ? "let" : "vec3";
-  const roots = `${local} cmLinear=min(${rgb},vec3(1.));${local} cmRoot=sqrt(cmLinear);`;
-  const fit = `${rgb}=sqrt(cmRoot)*(.034336-.399848*cmRoot)+1.233865*cmRoot+.131647*cmLinear;`;
-  const isFitted = "defined(CM_MODEL) && !defined(USE_EXACT_SRGB_CONVERSIONS)";
-  return { file, anchor, code: active(roots) + when(isFitted, fit, anchor.replace("=", " = ")) };
-}
-
-function fragmentInsertions(definitions: string, call: (hook: Hook) => string, wgsl: boolean): Insertion[] {
+function fragmentInsertions(definitions: string, call: (hook: Hook) => string, dialect: Dialect): Insertion[] {
+  const { wgsl } = dialect;
   const irradianceMap = when(
     "defined(USEIRRADIANCEMAP) && defined(REFLECTIONMAP_3D)",
     (wgsl
@@ -125,7 +96,7 @@ cmSurface.geometricNormal=geometricNormalW;cmSurface.uvOffset=uvOffset;
 ${call("uv")}uvOffset=cmSurface.uvOffset;`;
   const surface = `cmSurface.uvOffset=uvOffset;cmSurface.normal=normalW;cmSurface.albedo=surfaceAlbedo;cmSurface.alpha=alpha;
 ${call("surface")}normalW=cmSurface.normal;surfaceAlbedo=cmSurface.albedo;alpha=cmSurface.alpha;
-cmBeginLights();${wgsl ? "var" : "bool"} cmIsLightPending=false;`;
+cmBeginLights();${wgsl ? "var" : "bool"} cmIsLightPending=false;${defined("DEPTHPREPASS", lateDiscard(wgsl))}`;
 
   // Zeroing a stock term lets the compiler drop the code behind it. A clear coat dims the layers below it.
   const dropStockDiffuse = modelled("info.diffuse=vec3(0.);");
@@ -155,15 +126,13 @@ cmBeginLights();${wgsl ? "var" : "bool"} cmIsLightPending=false;`;
     {
       file,
       anchor: "CUSTOM_FRAGMENT_DEFINITIONS",
-      code: active(`${irradianceMap}${wgsl ? "" : `${prepareLight};\n`}${definitions}\n${shadeLight}`),
+      code: active(
+        `${irradianceMap}${declareDiscard(wgsl)}\n${wgsl ? "" : `${prepareLight};\n`}${definitions}\n${shadeLight}`,
+      ),
     },
     { file: "bumpFragment", anchor: uvOffset, code: uvOffset.replace(",", ", ") + active(uv) },
     { file, anchor: "CUSTOM_FRAGMENT_UPDATE_ALPHA", code: active(surface) },
-    ...Array.from({ length: maxLights }, (_, x) => ({
-      file: "lightFragment",
-      anchor: `CUSTOM_LIGHT${x}_COLOR`,
-      code: active(noteLight(x, wgsl)),
-    })),
+    ...beforeEachLight((x) => active(noteLight(x, dialect))),
     {
       file: "lightFragment",
       anchor: "aggShadow+=shadow;",
@@ -183,8 +152,7 @@ cmBeginLights();${wgsl ? "var" : "bool"} cmIsLightPending=false;`;
     },
     { file, anchor: "CUSTOM_FRAGMENT_BEFORE_FINALCOLORCOMPOSITION", code: active(compose) },
     { file: "pbrBlockFinalColorComposition", anchor: "CUSTOM_FRAGMENT_BEFORE_FOG", code: active(recolor("finish")) },
-    encodingInsertion(wgsl),
-    { file, anchor: "CUSTOM_FRAGMENT_BEFORE_FRAGCOLOR", code: active(recolor("output")) },
+    { file, anchor: "CUSTOM_FRAGMENT_BEFORE_FRAGCOLOR", code: active(recolor("output") + lateDiscard(wgsl)) },
   ];
 }
 
@@ -193,34 +161,21 @@ cmBeginLights();${wgsl ? "var" : "bool"} cmIsLightPending=false;`;
  * @param definitions the plugins' functions
  * @param call gives the calls to all plugins that define a hook
  */
-export function insertionsFor(
+export function hookInsertions(
   stage: Stage,
-  wgsl: boolean,
+  dialect: Dialect,
   definitions: string,
   call: (hook: Hook) => string,
 ): Insertion[] {
   // The plugins' own code goes in last, since `@` and `%` mean something else there.
+  const { wgsl } = dialect;
   const slot = "__DEFINITIONS__";
   const varyings = stage === "vertex" ? "vertexOutputs." : "fragmentInputs.";
-  return (stage === "vertex" ? vertexInsertions : fragmentInsertions)(slot, call, wgsl).map((insertion) => ({
+  return (stage === "vertex" ? vertexInsertions : fragmentInsertions)(slot, call, dialect).map((insertion) => ({
     ...insertion,
     code: insertion.code
       .replace(/@/g, wgsl ? "uniforms." : "")
       .replace(/%/g, wgsl ? varyings : "")
       .replace(slot, () => definitions),
   }));
-}
-
-/** The key under which Babylon's plugin manager looks for an anchor. */
-export const injectionKey = ({ anchor, pattern }: Insertion): string =>
-  anchor.startsWith("CUSTOM_") ? anchor : `!${pattern ?? anchor.replace(/[*+.()]/g, "\\$&")}`;
-
-/** The first insertion whose anchor is gone. Shaders that Babylon has not loaded yet cannot be checked. */
-export function findMissingAnchor(insertions: readonly Insertion[], wgsl: boolean): Insertion | undefined {
-  const shaders = ShaderStore.GetShadersStore(+wgsl);
-  const includes = ShaderStore.GetIncludesShadersStore(+wgsl);
-  if (!shaders.pbrPixelShader || !shaders.pbrVertexShader) return undefined;
-  const holds = (anchor: string) => (file: string) =>
-    (shaders[file] ?? includes[file])?.includes(anchor.replace("LIGHT0", "LIGHT{X}"));
-  return insertions.find(({ file, anchor }) => !/LIGHT[1-9]/.test(anchor) && !file.split(" or ").some(holds(anchor)));
 }

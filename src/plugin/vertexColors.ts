@@ -1,4 +1,4 @@
-import type { ShaderRequest } from "../plugin/shaderFeature.js";
+import type { ShaderRequest } from "./shaderFeature.js";
 
 /**
  * Call from a plugin's `prepare` to read `cmVertex.color` even when `mesh.useVertexColors` is off, as it is on meshes
