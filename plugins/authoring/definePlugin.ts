@@ -1,6 +1,7 @@
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPluginBase.js";
 import { GetClass } from "@babylonjs/core/Misc/typeStore.js";
+import { requestUvs } from "../../src/babylon/stockDefines.js";
 import { reportError } from "../../src/errors.js";
 import { requestVertexColors } from "../../src/mesh/vertexColors.js";
 import type { ParameterTable, Values } from "../../src/parameters/parameter.js";
@@ -42,7 +43,7 @@ export function DefinePlugin<Table extends ParameterTable = Record<never, never>
 
     prepare(request: ShaderRequest): void {
       const { mesh } = request;
-      if (readsUvs) request.defines._needUVs = true;
+      if (readsUvs) requestUvs(request.defines);
       if (readsColors) requestVertexColors(request);
       for (const kind of attributes) {
         request.attributes.add(kind);

@@ -1,7 +1,8 @@
 import { nearestName, suggestName } from "../../src/glsl/names.js";
 import { GlslError } from "../../src/glsl/tokens.js";
 import type { Translation } from "../../src/glsl/translate.js";
-import type { Hook, Stage } from "../../src/shading/anchors.js";
+import type { Hook } from "../../src/babylon/shaderText/hooks.js";
+import type { Stage } from "../../src/babylon/shaderText/insertion.js";
 
 const hookStages: Record<Hook, Stage> = {
   deform: "vertex",

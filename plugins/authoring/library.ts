@@ -1,5 +1,5 @@
 import ambient, { declarations as ambientNames } from "../../src/shading/ambient.glsl.js";
-import type { Stage } from "../../src/shading/anchors.js";
+import type { Stage } from "../../src/babylon/shaderText/insertion.js";
 import type { Declarations, ShaderChunk } from "../../src/shading/chunk.js";
 import fragment, { declarations as fragmentNames } from "../../src/shading/fragment.glsl.js";
 import keyLight, { declarations as keyLightNames } from "../../src/shading/keyLight.glsl.js";

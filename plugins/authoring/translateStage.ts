@@ -3,7 +3,7 @@ import type { InterfaceVariable } from "../../src/glsl/stageInterface.js";
 import { GlslError } from "../../src/glsl/tokens.js";
 import { translate, type Translation } from "../../src/glsl/translate.js";
 import { defineName, shaderName } from "../../src/parameters/names.js";
-import type { Stage } from "../../src/shading/anchors.js";
+import type { Stage } from "../../src/babylon/shaderText/insertion.js";
 import type { ShaderChunk } from "../../src/shading/chunk.js";
 import { checkHooks, hooksOf } from "./hooks.js";
 import { libraryDeclarations, libraryFor } from "./library.js";

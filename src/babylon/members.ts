@@ -13,7 +13,7 @@ export const privateMembers = {
     "_uniformBufferLayoutBuilt _eventInfo _checkScenePerformancePriority _albedoColor _albedoTexture _opacityTexture " +
     "_emissiveTexture _bumpTexture",
   MaterialPluginManager: "_plugins _addPlugin _defineNamesFromPlugins",
-  MaterialDefines: "_keys _renderId _areTexturesDirty _areLightsDirty _needUVs",
+  MaterialDefines: "_keys _areTexturesDirty _areLightsDirty _needUVs",
   Mesh:
     "_bind _draw _processRendering _getInstancesRenderList _getWorldMatrixDeterminant _geometry _unIndexed _masterMesh " +
     "_instanceDataStorage _internalMeshDataInfo _originalBuilderSideOrientation",

@@ -180,10 +180,10 @@ test("a rim finds its place on the depth map from view space, which a floating o
   expect(rim.internals.values.toClip.equals(camera.getProjectionMatrix())).toBe(true);
 });
 
-test("without uniform buffers, plugins, outlines and fur are refused alike", () => {
+test("on WebGL1, plugins, outlines and fur are refused alike", () => {
   const { scene, material, mesh } = nullScene();
   scene.getEngine().getRenderingCanvas = () => ({});
-  const problem = ": needs WebGL2 with uniform buffers";
+  const problem = ": needs WebGL2 or WebGPU";
   expect(() => new ToonPlugin(material)).toThrow(`ToonPlugin${problem}`);
   expect(() => new ToonOutlineRenderer(scene).addMesh(mesh)).toThrow(`ToonOutlineRenderer${problem}`);
   expect(() => CreateFur("coat", { source: mesh })).toThrow(`CreateFur${problem}`);

@@ -2,6 +2,7 @@ import { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
 import { HemisphericLight } from "@babylonjs/core/Lights/hemisphericLight.js";
 import { DrawWrapper } from "@babylonjs/core/Materials/drawWrapper.js";
 import { Effect } from "@babylonjs/core/Materials/effect.js";
+import { Effect } from "@babylonjs/core/Materials/effect.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { afterEach, expect, jest, test } from "@jest/globals";
@@ -134,13 +135,12 @@ test("the shaders of replaced submeshes are freed, and releasing a mesh visits n
 });
 
 test("consecutive draws of a material send only the uniforms that differ", async () => {
-  const { mesh, material, fur, frame, settle } = await furryScene();
+  const { mesh, fur, frame, settle } = await furryScene();
   const other = mesh.clone("other");
   fur.dispose();
   const furs = [mesh, other].map((source) => CreateFur("coat", { source }));
   await settle();
-  const buffer = material._uniformBuffer;
-  const spies = ["updateFloat", "updateColor3", "updateMatrix"].map((name) => jest.spyOn(buffer, name));
+  const spies = ["setFloat", "setColor3", "setMatrix"].map((name) => jest.spyOn(Effect.prototype, name));
   const sends = () => {
     for (const spy of spies) spy.mockClear();
     frame();

@@ -20,6 +20,7 @@ describe("a device with 16 varyings", () => {
     const { material, mesh, defines } = nullScene();
     const toon = new ToonPlugin(material);
     const effect = {
+      defines: "#define CM_ACTIVE",
       fragmentSourceCode: `struct FragmentInputs {${builtIns}${"@location(0) v: vec4f,".repeat(locations)}}`,
       getEngine: () => ({ currentLimits: { maxInterStageShaderVariables: 16 } }),
     };
