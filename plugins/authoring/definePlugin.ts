@@ -3,7 +3,7 @@ import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPlugi
 import { GetClass } from "@babylonjs/core/Misc/typeStore.js";
 import { requestUvs } from "../../src/babylon/stockDefines.js";
 import { reportError } from "../../src/errors.js";
-import { requestVertexColors } from "../../src/mesh/vertexColors.js";
+import { requestVertexColors } from "../../src/plugin/vertexColors.js";
 import type { ParameterTable, Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";

@@ -7,7 +7,7 @@ import { parseCollider, serializeCollider, type FullCollider, type SavedCollider
 import { nodeFinder, nodeSaver, type NodeReference } from "../../src/motion/nodeReferences.js";
 import { driverOf, type RigNode } from "../../src/motion/rig.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
-import { addSceneSaver } from "../../src/sceneSaver.js";
+import { addSceneSaver } from "../../src/babylon/sceneSaver.js";
 import { springsName, type Joint } from "./joints.js";
 import { springParameters } from "./parameters.js";
 import type { SpringBones } from "./springBones.js";
