@@ -6,7 +6,7 @@ import { crossDisc, crossSlab, seeded } from "./medullaWalks.js";
 
 const photons = 100_000;
 const { axes, cosines, sines, degrees, legendre } = await importTypeScript(
-  `export * from "./plugins/hair/doubleCylinder/profileLayout.ts";`,
+  `export * from "./plugins/hair/fibres/doubleCylinder/profileLayout.ts";`,
 );
 const random = seeded(2017);
 const nodesOf = ({ count, valueAt }) => Array.from({ length: count }, (_, node) => valueAt(node / (count - 1)));
@@ -41,7 +41,7 @@ function tabulate(axis, moments) {
 
 writeFileSync(
   new URL("medullaProfiles.ts", import.meta.url),
-  `// Made by makeMedullaProfiles.js, and laid out as plugins/hair/doubleCylinder/profileLayout.ts says.
+  `// Made by makeMedullaProfiles.js, and laid out as plugins/hair/fibres/doubleCylinder/profileLayout.ts says.
 export const discBytes =
   "${tabulate(axes.offset, discMoments)}";
 export const slabBytes =

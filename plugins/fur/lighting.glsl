@@ -1,9 +1,9 @@
 // Light on a mass of fibres, for materials without a lighting model of their own.
 #include "../../src/shading/ambient.glsl"
 #include "../../src/shading/inputs.glsl"
-#include "../hair/doubleCylinder/formulas.glsl"
-#include "../hair/kajiyaKay.glsl"
-#include "../hair/marschner.glsl"
+#include "../hair/fibres/doubleCylinder/formulas.glsl"
+#include "../hair/fibres/kajiyaKay.glsl"
+#include "../hair/fibres/marschner.glsl"
 #include "./parameters.ts"
 
 // The strands that the pixel shows.

@@ -1,5 +1,5 @@
-#include "./lobes.glsl"
-#include "./toon.glsl"
+#include "./shading/lobes.glsl"
+#include "./shading/toon.glsl"
 
 vec3 hairSum;
 // For `toon`: the strongest light, and the tones weighted toward it with the sum of the weights.

@@ -6,11 +6,11 @@ import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";
 import { albedoLevels, albedoTexel, albedoUv, pixel, radiance, shadowStep } from "../../src/shading/inputs.js";
-import { FibreInputs } from "./fibreInputs.js";
+import { FibreInputs } from "./fibres/fibreInputs.js";
 import fragment from "./fragment.glsl.js";
 import { hairInternals, hairParameters, type HairValues } from "./parameters.js";
-import { addStrandAttributes, releaseStrandAttributes } from "./strandAttributes.js";
-import { strandKinds } from "./strandData.js";
+import { addStrandAttributes, releaseStrandAttributes } from "./direction/strandAttributes.js";
+import { strandKinds } from "./direction/strandData.js";
 import { HairTransparency } from "./transparency.js";
 import vertex from "./vertex.glsl.js";
 

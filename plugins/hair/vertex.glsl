@@ -1,7 +1,7 @@
 // Carries the attributes of strandData.ts to the pixels. Vectors are in the mesh's rest space.
 #include "../../src/shading/vertex.glsl"
 #include "../../src/shading/inputs.vertex.glsl"
-#include "./mass.glsl"
+#include "./shading/mass.glsl"
 #include "./varyings.glsl"
 
 #ifndef HAIR_IS_STRAND_SUPPLIED

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "@jest/globals";
-import { HairSpecies } from "../../plugins/hair/doubleCylinder/species.js";
+import { HairSpecies } from "../../plugins/hair/fibres/doubleCylinder/species.js";
 import { dEon, karis, referenceGroups, relativeError, widthOf } from "../support/hairFormulas.js";
 import { cuticle, traceFibre } from "../support/hairTracer.js";
 import { backends, useRenderer } from "../support/useRenderer.js";

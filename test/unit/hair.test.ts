@@ -4,9 +4,9 @@ import { CreatePlane } from "@babylonjs/core/Meshes/Builders/planeBuilder.js";
 import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
-import { downOf } from "../../plugins/hair/head.js";
+import { downOf } from "../../plugins/hair/cards/head.js";
 import { HairPlugin, HairSpecies, SortHairCards } from "../../plugins/hair/index.js";
-import { writeStrandData } from "../../plugins/hair/strandData.js";
+import { writeStrandData } from "../../plugins/hair/direction/strandData.js";
 import { closeTo, dot, normalize } from "../support/formulas.js";
 import { nullScene } from "../support/nullScene.js";
 

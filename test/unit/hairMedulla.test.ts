@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
 import { crossDisc, crossSlab, seeded } from "../../assets/medullaWalks.js";
-import { MedullaProfiles } from "../../plugins/hair/doubleCylinder/profiles.js";
-import { HairSpecies } from "../../plugins/hair/doubleCylinder/species.js";
+import { MedullaProfiles } from "../../plugins/hair/fibres/doubleCylinder/profiles.js";
+import { HairSpecies } from "../../plugins/hair/fibres/doubleCylinder/species.js";
 import { scaleOf, widthOf } from "../support/hairFormulas.js";
 
 const medium = { scattering: 2, anisotropy: 0.5 };

@@ -1,5 +1,5 @@
 // Shades HairPlugin's fibre by the hair around it, for strands and cards alike.
-#include "../../hair/strand.glsl"
+#include "../../hair/shading/strand.glsl"
 #include "./formulas.glsl"
 
 struct GroomMass {

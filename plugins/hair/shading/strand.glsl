@@ -1,7 +1,7 @@
 // The strand under this pixel. On cards it comes from the mesh. Geometry that knows its own strands sets the internal
 // `isStrandSupplied` and fills hairStrand in a hook that runs earlier; it can shade itself in `adjustLight`.
-#include "../../src/shading/fragment.glsl"
-#include "./varyings.glsl"
+#include "../../../src/shading/fragment.glsl"
+#include "../varyings.glsl"
 
 struct HairStrand {
   vec3 direction; // From root to tip. Under a length of 1, the fibres are in disorder and shine less.

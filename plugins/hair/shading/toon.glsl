@@ -1,7 +1,7 @@
 // Kajiya and Kay's terms, cut into flat tones and a hard ring.
-#include "../toon/formulas.glsl"
+#include "../../toon/formulas.glsl"
 #include "./fibreSurface.glsl"
-#include "./kajiyaKay.glsl"
+#include "../fibres/kajiyaKay.glsl"
 #include "./mass.glsl"
 
 // The colour under cmLight, highlight included. Fully lit, it is the hair's own.

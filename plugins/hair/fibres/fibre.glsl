@@ -3,7 +3,7 @@
 // A model returns S, which already holds the cosine: the radiance under a light is S times its irradiance, with no N.L.
 // Inclinations (theta) are measured from the plane across the fibre, positive toward the root. The azimuth (phi) is 0
 // when the light is behind the eye, and PI when it is behind the fibre.
-#include "../../src/shading/math.glsl"
+#include "../../../src/shading/math.glsl"
 
 struct HairAngles {
   float sinI; // Inclination of the light.

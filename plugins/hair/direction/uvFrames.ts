@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { FloatArray } from "@babylonjs/core/types.js";
-import { pointAt, type Cards } from "./cards.js";
+import { pointAt, type Cards } from "../cards/cards.js";
 
 /** How the position changes with u and with v, at each node. */
 export type UvFrames = [alongU: Vector3[], alongV: Vector3[]];

@@ -1,7 +1,7 @@
 // What all lights share at this pixel: the fibre's direction and colour, and how much of the pixel it covers.
-#include "../../src/shading/inputs.glsl"
-#include "../../src/shading/radiance.glsl"
-#include "./fibre.glsl"
+#include "../../../src/shading/inputs.glsl"
+#include "../../../src/shading/radiance.glsl"
+#include "../fibres/fibre.glsl"
 #include "./mass.glsl"
 #include "./strand.glsl"
 

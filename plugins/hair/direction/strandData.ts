@@ -1,7 +1,7 @@
 import { Vector2, type Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { FloatArray, IndicesArray } from "@babylonjs/core/types.js";
-import { findCards, pointAt } from "./cards.js";
-import { findHead, meanOf } from "./head.js";
+import { findCards, pointAt } from "../cards/cards.js";
+import { findHead, meanOf } from "../cards/head.js";
 import { readCard, type HairPicture } from "./paintedFlow.js";
 import { flowFromOrientations, flowFromShape, mean, pointToTips, straightFlow } from "./strandFlow.js";
 import { computeUvFrames } from "./uvFrames.js";

@@ -1,7 +1,7 @@
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Node } from "@babylonjs/core/node.js";
-import { collectMeshes, sourceOf } from "../../src/mesh/collectMeshes.js";
-import { readTriangles } from "../../src/mesh/triangles.js";
+import { collectMeshes, sourceOf } from "../../../src/mesh/collectMeshes.js";
+import { readTriangles } from "../../../src/mesh/triangles.js";
 import { findCards, pointAt } from "./cards.js";
 import { downOf, findHead } from "./head.js";
 

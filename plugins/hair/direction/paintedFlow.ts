@@ -2,8 +2,8 @@
 // Orientation Detection of Linear Symmetry"). An orientation is a vector at twice its angle, so that opposites agree.
 import { Vector2 } from "@babylonjs/core/Maths/math.vector.js";
 import type { FloatArray } from "@babylonjs/core/types.js";
-import type { Pixels } from "../../src/textures/readTexture.js";
-import type { Card } from "./cards.js";
+import type { Pixels } from "../../../src/textures/readTexture.js";
+import type { Card } from "../cards/cards.js";
 
 export interface HairPicture extends Pixels {
   /** The texture's matrix. */

@@ -1,11 +1,11 @@
 // The chosen model, for one light and for the environment. A new model adds a branch to hairLobesOf.
-#include "./dEon.glsl"
-#include "./doubleCylinder/formulas.glsl"
+#include "../fibres/dEon.glsl"
+#include "../fibres/doubleCylinder/formulas.glsl"
 #include "./fibreSurface.glsl"
-#include "./kajiyaKay.glsl"
-#include "./marschner.glsl"
+#include "../fibres/kajiyaKay.glsl"
+#include "../fibres/marschner.glsl"
 #include "./mass.glsl"
-#include "./scheuermann.glsl"
+#include "../fibres/scheuermann.glsl"
 
 // What the medulla scatters under the present light.
 vec3 hairMedullaLight;

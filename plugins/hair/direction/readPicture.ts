@@ -1,6 +1,6 @@
 import type { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
-import { readTexture, type Pixels } from "../../src/textures/readTexture.js";
+import { readTexture, type Pixels } from "../../../src/textures/readTexture.js";
 
 const maxSize = 2048;
 /** The first bytes of PNG, JPEG and WebP files. */

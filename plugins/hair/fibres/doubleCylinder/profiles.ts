@@ -1,5 +1,5 @@
 // Reads the simulated profiles of a medulla. They describe only the light that it scatters.
-import { discBytes, slabBytes } from "../../../assets/medullaProfiles.js";
+import { discBytes, slabBytes } from "../../../../assets/medullaProfiles.js";
 import { axes, cosines, degrees, legendre, sines, type Axis } from "./profileLayout.js";
 
 /** Interpolates between the rows that `values` holds for the nodes of its first axis. */

@@ -1,5 +1,5 @@
 // What a mass of fibres does that one does not. These are artistic terms, in the spirit of Karis 2016.
-#include "./fibre.glsl"
+#include "../fibres/fibre.glsl"
 
 // How much light gets past the head, a unit sphere at `toHead`. Hair stands off the skull, so the edge is wide.
 float hairPastHead(vec3 toHead, vec3 toLight) {

@@ -1,8 +1,8 @@
 // Finds which way the hair of a card runs in UV space, and how far along it each vertex lies.
 import { Vector2, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { FloatArray } from "@babylonjs/core/types.js";
-import { nextCorner } from "../../src/mesh/triangles.js";
-import type { Card } from "./cards.js";
+import { nextCorner } from "../../../src/mesh/triangles.js";
+import type { Card } from "../cards/cards.js";
 import { fitPotential } from "./potential.js";
 import type { UvFrames } from "./uvFrames.js";
 

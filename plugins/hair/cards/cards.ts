@@ -1,6 +1,6 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { FloatArray, IndicesArray } from "@babylonjs/core/types.js";
-import { weldPositions, weldUvs } from "../../src/mesh/weld.js";
+import { weldPositions, weldUvs } from "../../../src/mesh/weld.js";
 
 /** Triangles that join both in space and in the texture: one card, or one piece of a cap. */
 export interface Card {

@@ -1,6 +1,6 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 import { FibreTable } from "./fibreTable.js";
-import type { HairInternals, HairValues } from "./parameters.js";
+import type { HairInternals, HairValues } from "../parameters.js";
 import { colorDepth, lobeWidth } from "./roughness.js";
 
 const lobeScale = (sharpness: number) => -sharpness / Math.expm1(-2 * sharpness);

@@ -3,10 +3,10 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
-import { reviseShader } from "../../src/babylon/shaderChoice.js";
-import { readTriangles } from "../../src/mesh/triangles.js";
-import { whileLoading } from "../../src/textures/whileLoading.js";
-import { downOf } from "./head.js";
+import { reviseShader } from "../../../src/babylon/shaderChoice.js";
+import { readTriangles } from "../../../src/mesh/triangles.js";
+import { whileLoading } from "../../../src/textures/whileLoading.js";
+import { downOf } from "../cards/head.js";
 import { readPicture } from "./readPicture.js";
 import { strandKinds, strandStride, writeStrandData, type HairGeometry } from "./strandData.js";
 
