@@ -42,14 +42,7 @@ vec3 hairToonAmbient() {
   // Leaning toward the eye keeps light from straight above from putting the ring on the crown.
   vec3 direction = cmNormalize(ambient.direction + 0.7 * cmSurface.toEye);
   cmLight = CmLight(direction, ambient.mean, dot(cmSurface.normal, direction), 1.0, false);
-  vec3 tone = vec3(0.0);
-#if (defined(DIRLIGHT0) || defined(DIRLIGHT1) || defined(DIRLIGHT2) || defined(DIRLIGHT3)) && !defined(HAIR_RAMP_TEXTURE)
-  // A sun is nearly always the key, so a second ring is not worth its cost. One that has set leaves a soft shade.
-  tone = hairSurface.color * mix(hairShadeColor, vec3(1.0), clamp(0.5 + 4.0 * cmLight.facing, 0.0, 1.0));
-#else
-  tone = hairToonTone();
-#endif
-  tone = mix(tone, hairKeyTone.rgb / max(hairKeyTone.w, 1e-30), keyed);
+  vec3 tone = mix(hairToonTone(), hairKeyTone.rgb / max(hairKeyTone.w, 1e-30), keyed);
   vec3 light = hairTameLight(ambient.mean + ambient.swing * (1.0 - keyed));
   hairPeak += light;
   return tone * light;
