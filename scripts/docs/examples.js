@@ -1,7 +1,6 @@
 // Type-checks every ```ts block of the README and docs/. A block may use, without importing or declaring them, the
 // exports of Babylon's core and of this package, and the names in `given`.
-// A block that starts with a comment such as `// plugins/wet/parameters.ts` is that file, and gets no such help.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import ts from "typescript";
 import { checkTypes, createProgram, entries } from "./checkTypes.js";
 
@@ -34,12 +33,10 @@ function typeOf(name) {
 
 function blocksOf(name) {
   const text = readFileSync(name, "utf8").replaceAll("\r", "");
-  return [...text.matchAll(/^ *```(ts|typescript|glsl)\n([^]*?)^ *```/gm)].map(({ 1: language, 2: code, index }) => ({
+  return [...text.matchAll(/^ *```(?:ts|typescript)\n([^]*?)^ *```/gm)].map(({ 1: code, index }) => ({
     name,
-    language,
     code,
     line: text.slice(0, index).split("\n").length + 1,
-    path: /^\/\/ (plugins\/[\w/]+\.(ts|glsl))\n/.exec(code)?.[1],
   }));
 }
 
@@ -97,12 +94,7 @@ const pages = [
     .filter((name) => name.endsWith(".md") && name !== "api.md")
     .map((name) => `docs/${name}`),
 ];
-const chunk = `export default {} as import("../../src/shading/chunk.js").ShaderChunk;`;
-const examples = pages.flatMap(blocksOf).flatMap((block) => {
-  if (block.language === "glsl") return block.path ? { ...block, path: `${block.path}.ts`, code: chunk } : [];
-  return block.path && !existsSync(block.path) ? block : withAssumptions({ ...block, path: undefined });
-});
-const faults = checkTypes(examples);
+const faults = checkTypes(pages.flatMap(blocksOf).map(withAssumptions));
 if (faults.length) {
   console.error(
     `${faults.join("\n")}\nBlocks may assume: ${Object.keys(given).join(", ")}, and names that end in Mesh, Texture or Material. Declare other names.`,

@@ -25,6 +25,11 @@ function install(project, ...packages) {
   run(project, "npm", "install", "--prefer-offline", "--no-audit", ...packages);
 }
 
+function build(bundler, entry) {
+  run(app, "node", join(root, "test/package/bundle.js"), bundler, entry);
+  return [read(app, bundler, "app.js")];
+}
+
 const isSource = (path) => !/^(node_modules|dist|out|\.git)$|\.glsl\.ts$/.test(relative(root, path));
 
 beforeAll(() => {
@@ -40,7 +45,7 @@ beforeAll(() => {
   install(app, join(folder, filename), `@babylonjs/core@${babylon}`);
   // Compiling the application checks the package's types.
   const strict = ["--strict", "--skipLibCheck", "--module", "nodenext"];
-  run(app, "node", tool("typescript/bin/tsc"), ...strict, "main.ts", "viewer.ts");
+  run(app, "node", tool("typescript/bin/tsc"), ...strict, "main.ts", "viewer.ts", "authoring.ts");
 }, 600_000);
 
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -77,11 +82,36 @@ test("importing ToonPlugin brings in no other feature", async () => {
   expect([...features]).toEqual(["toon"]);
 });
 
+test("only the authoring entry brings in the translator, and shaders can be read", async () => {
+  const options = { resolveDir: app, format: "esm", external: ["@babylonjs/*"] };
+  const [main, authoring] = await Promise.all(
+    [name, `${name}/authoring`].map((entry) => bundle(`export * from "${entry}";`, options)),
+  );
+  expect([main, authoring].map((code) => /src\/glsl\/|extern vec/.test(code))).toEqual([false, true]);
+  expect(main).toContain("float cmLuminance(vec3 color) {\n  return dot(color, ");
+  expect(main).toContain("fn cmLuminance(color: vec3f) -> f32 {\n  return dot(color, ");
+});
+
+test("a minified application defines a plugin of its own, which draws under toon on both back ends", async () => {
+  const renderer = await openRenderer({ scripts: build("vite", "authoring.js") });
+  try {
+    for (const backend of backends) {
+      const picture = await renderer.run(backend, (stage) => {
+        stage.orthographic(1);
+        stage.sun([0, 0, -1]);
+        CM.addSnow(stage.sphere({ material: stage.material([1, 0, 0]) }).material);
+        return stage.capture();
+      });
+      // The edge is where the normal's y is 1 − 2 × coverage = ½: a quarter of the way down.
+      expect(picture.at(64, 29)).toEqual([0, 0, 255]);
+      expect(picture.at(64, 35)).toEqual([255, 0, 0]);
+    }
+  } finally {
+    await renderer.close();
+  }
+}, 300_000);
+
 test("minified webpack and Vite applications with deep imports draw every feature as all of Babylon does", async () => {
-  const build = (bundler, entry) => {
-    run(app, "node", join(root, "test/package/bundle.js"), bundler, entry);
-    return [read(app, bundler, "app.js")];
-  };
   const draw = async (scripts, backend, scene, input) => {
     const renderer = await openRenderer({ scripts, setup: cast.setup });
     return renderer.run(backend, scene, input, cast.options).finally(renderer.close);

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test } from "@jest/globals";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { bundleForPage, root } from "../support/bundles.js";
+import { join } from "node:path";
+import { root } from "../support/bundles.js";
 import { backends, openRenderer } from "../support/renderer.js";
 
 const folder = mkdtempSync(join(tmpdir(), "character-snippets-"));
@@ -11,7 +11,7 @@ const read = (...path) => readFileSync(join(...path), "utf8");
 const node = (cwd, ...words) => execFileSync(process.execPath, words, { cwd, stdio: "pipe" });
 const snippets = readdirSync(join(root, "playground/snippets")).map((file) => file.replace(".js", ""));
 /** Where a snippet's shader has another define than its name. */
-const defines = { lines: "OUTLINE", looks: "STROKES" };
+const defines = { authoring: "USER_SNOW_X[\\dA-Z]+", lines: "OUTLINE", looks: "STROKES" };
 
 let renderer;
 
@@ -67,28 +67,30 @@ test.each(snippets)("the %s snippet draws with its feature, alike on both back e
   expect(pictures[0].interiorDifferences(pictures[1], 8)).toBeLessThan(80);
 });
 
-test("the plugin of docs/writing-a-plugin.md builds in a checkout and draws its formula", async () => {
-  for (const name of ["src", "scripts", "package.json"])
-    cpSync(join(root, name), join(folder, name), { recursive: true });
-  symlinkSync(join(root, "node_modules"), join(folder, "node_modules"), "junction");
+test("the plugins of docs/writing-a-plugin.md draw their formulas", async () => {
   const page = read(root, "docs/writing-a-plugin.md").replaceAll("\r", "");
-  for (const [, code, path] of page.matchAll(/^```\w+\n(\/\/ (plugins\/snow\/\S+)\n[^]*?)^```/gm)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), code);
-  }
-  node(folder, "scripts/shaders/build.js");
-  const entry = JSON.stringify(join(folder, "plugins/snow/index.ts"));
-  await renderer.page.addScriptTag({ content: await bundleForPage(`Object.assign(window, require(${entry}));`) });
+  const blocks = [...page.matchAll(/^```ts\nimport (.*) from .*\n([^]*?)^```/gm)];
+  const examples = blocks.map(([, names, code]) => `const ${names} = CharacterMaterials; ${code}`);
+  await renderer.page.addScriptTag({ path: join(folder, "character-materials.js") });
   for (const backend of backends) {
-    const picture = await renderer.run(backend, (stage) => {
-      stage.orthographic(1);
-      stage.sun([0, 0, -1]);
-      const { material } = stage.sphere({ material: stage.material([1, 0, 0]) });
-      new window.SnowPlugin(material, { coverage: 0.25, softness: 0, color: B.Color3.Blue() });
-      return stage.capture();
-    });
+    const draw = (example) =>
+      renderer.run(
+        backend,
+        (stage, example) => {
+          stage.orthographic(1);
+          stage.sun([0, 0, -1]);
+          new Function("material", example)(stage.sphere({ material: stage.material([1, 0, 0]) }).material);
+          return stage.captureLinear();
+        },
+        example,
+      );
+    const [snow, stripes, wrap] = [await draw(examples[0]), await draw(examples[1]), await draw(examples[2])];
+    const isBlue = (picture) => (y) => picture.at(64, y)[2] > picture.at(64, y)[0] / 2;
     // The edge is where the normal's y is 1 − 2 × coverage = ½: a quarter of the way down.
-    const isSnow = (y) => picture.at(64, y)[2] > picture.at(64, y)[0];
-    expect([29, 35].map(isSnow)).toEqual([true, false]);
+    expect([29, 35].map(isBlue(snow))).toEqual([true, false]);
+    // A stripe is centred on each multiple of 0.2 units, which is 12.8 pixels.
+    expect([64, 57, 51].map(isBlue(stripes))).toEqual([true, false, true]);
+    const facing = Math.sqrt(1 - (48.5 / 64) ** 2);
+    expect(wrap.at(112, 64)[0]).toBeCloseTo((facing + 0.5) / 1.5, 2);
   }
 });
