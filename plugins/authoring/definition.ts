@@ -1,9 +1,12 @@
+import type { Stage } from "../../src/babylon/shaderText/insertion.js";
 import { shaderName } from "../../src/parameters/names.js";
 import type { PluginDefinition } from "../../src/plugin/definition.js";
-import { libraryDeclarations } from "./library.js";
+import { shadowWrapper } from "../../src/shading/inputs.js";
+import { offeredInputs } from "./inputs.js";
+import { libraryDeclarations, libraryFor } from "./library.js";
 import { nameParameters } from "./parameterNames.js";
 import { refuse, type PluginSource } from "./source.js";
-import { translateStage } from "./translateStage.js";
+import { translateStage, type TranslatedStage } from "./translateStage.js";
 
 export interface TranslatedPlugin {
   readonly definition: PluginDefinition;
@@ -41,16 +44,23 @@ export function translatePlugin(source: PluginSource): TranslatedPlugin {
     refuse(source, `a lighting model needs the hook ${prefix}_compose, to fill cmShading.`);
   }
   const written = [...(vertex?.written ?? []), ...(fragment?.written ?? [])];
-  const changesAlpha = written.some((target) => /^(discard|cmSurface(\.alpha|\.uvOffset.*)?)$/.test(target));
+  const movesUvs = !!source.inputs?.includes("deformedUvs");
+  const changesAlpha =
+    movesUvs || written.some((target) => /^(discard|cmSurface(\.alpha|\.uvOffset.*)?)$/.test(target));
   const shapesSurface = changesAlpha || written.some((target) => /^cmVertex\b/.test(target));
   const reads = (field: string) => new RegExp(`cmVertex(\\.${field}|[^.\\w])`).test(vertex?.wgsl ?? "");
+  const inputs = (source.inputs ?? []).map((input) => offeredInputs[input].input);
+  // An input may write to variables of a stage for which the plugin has no text.
+  const chunkOf = (stage: Stage, translated: TranslatedStage | null) =>
+    translated?.chunk ?? { glsl: "", wgsl: "", includes: libraryFor(stage, [], source.inputs) };
   return {
     definition: {
       name,
       prefix: naming.shaderPrefix,
       parameters: { ...source.parameters },
-      vertex: vertex?.chunk,
-      fragment: fragment?.chunk,
+      vertex: chunkOf("vertex", vertex),
+      fragment: chunkOf("fragment", fragment),
+      inputs: shapesSurface ? [...inputs, shadowWrapper] : inputs,
       isLightingModel,
       order,
       shapesSurface,

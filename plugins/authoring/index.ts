@@ -1,4 +1,5 @@
 export { DefinePlugin, type DefinedPlugin, type DefinedPluginClass } from "./definePlugin.js";
+export type { InputName } from "./inputs.js";
 export type { PluginSource } from "./source.js";
 export {
   choice,

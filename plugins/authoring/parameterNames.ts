@@ -19,7 +19,7 @@ export interface ParameterNames {
 
 /** Members of a plugin that are not on its prototype, and those that the host asks it for. */
 const members = `name priority resolveIncludes registerForExtraEvents doNotSerialize markAllDefinesAsDirty isEnabled
-  parameters internals host prepare beforeBind isEnabledOn keepsStockSpecular dropsLighting`;
+  material parameters internals host prepare beforeBind isEnabledOn keepsStockSpecular dropsLighting`;
 
 function checkParameter(source: PluginSource, key: string, parameter: Parameter): void {
   const fail = (problem: string) => refuse(source, `the parameter "${key}" ${problem}`);
@@ -51,7 +51,7 @@ function checkParameter(source: PluginSource, key: string, parameter: Parameter)
 export function nameParameters(source: PluginSource): ParameterNames {
   const { prefix, parameters = {} } = source;
   const declarations: string[] = [];
-  const owners = new Map([defineName(prefix), `${defineName(prefix)}_ATTACHED`].map((name) => [name, "isEnabled"]));
+  const owners = new Map([[defineName(prefix), "isEnabled"]]);
   const advice = new Map<string, string>();
   for (const [key, parameter] of Object.entries(parameters)) {
     checkParameter(source, key, parameter);

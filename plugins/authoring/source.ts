@@ -1,6 +1,7 @@
 import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 import { suggestName } from "../../src/glsl/names.js";
 import type { ParameterTable } from "../../src/parameters/parameter.js";
+import { inputNames, type InputName } from "./inputs.js";
 
 /** What `DefinePlugin` makes a class from. */
 export interface PluginSource<Table extends ParameterTable = ParameterTable> {
@@ -14,6 +15,8 @@ export interface PluginSource<Table extends ParameterTable = ParameterTable> {
   vertex?: string;
   /** GLSL ES 3.00 with any of the other hooks. */
   fragment?: string;
+  /** What the GLSL reads beyond the hooks' structs, such as "roughness" for `cmRoughness`. */
+  inputs?: readonly InputName[];
   /** Replaces PBR's lighting by what the `compose` hook gives. A material has at most one such plugin. */
   isLightingModel?: boolean;
   /** Hooks of plugins with a lower order run first. The default is 0 for a lighting model, and otherwise -1. */
@@ -22,26 +25,33 @@ export interface PluginSource<Table extends ParameterTable = ParameterTable> {
 
 const isText = (value: unknown) => typeof value === "string";
 const matches = (pattern: RegExp) => (value: unknown) => typeof value === "string" && pattern.test(value);
+const isClassName = (value: unknown) => matches(/^[A-Za-z]\w*$/)(value);
 const isPlainObject = (value: unknown) => typeof value === "object" && !!value && !Array.isArray(value);
 
-const fields: Record<keyof PluginSource, [accepts: (value: unknown) => boolean, expects: string]> = {
-  name: [matches(/^[A-Za-z]\w*$/), 'a class name such as "SnowPlugin"'],
+const isInputList = (value: unknown) =>
+  Array.isArray(value) && value.every((name) => inputNames.includes(name as InputName));
+
+/** A function, so that bundlers can drop it. */
+const describeFields = (): Record<keyof PluginSource, [accepts: (value: unknown) => boolean, expects: string]> => ({
+  name: [isClassName, 'a class name such as "SnowPlugin"'],
   prefix: [matches(/^[a-z][A-Za-z\d]*$/), 'letters and digits that start in lower case, such as "snow"'],
   parameters: [isPlainObject, "an object such as { coverage: float(0.3, [0, 1]) }"],
   vertex: [isText, "GLSL text"],
   fragment: [isText, "GLSL text"],
+  inputs: [isInputList, `a list of some of "${inputNames.join('", "')}"`],
   isLightingModel: [(value) => typeof value === "boolean", "true or false"],
   order: [Number.isFinite, "a number"],
-};
+});
 
 /** Throws an error that starts with the plugin's name. */
 export function refuse(source: PluginSource, problem: string): never {
-  throw new CharacterMaterialError(fields.name[0](source?.name) ? source.name : "DefinePlugin", problem);
+  throw new CharacterMaterialError(isClassName(source?.name) ? source.name : "DefinePlugin", problem);
 }
 
 export function checkSource(source: PluginSource): void {
   if (!isPlainObject(source))
     refuse(source, `needs { name, prefix, parameters, fragment }, not ${describeValue(source)}.`);
+  const fields = describeFields();
   const known = Object.keys(fields) as (keyof PluginSource)[];
   const unknown = Object.keys(source).find((key) => !Object.hasOwn(fields, key));
   if (unknown)

@@ -6,6 +6,7 @@ import { defineName, shaderName } from "../../src/parameters/names.js";
 import type { Stage } from "../../src/babylon/shaderText/insertion.js";
 import type { ShaderChunk } from "../../src/shading/chunk.js";
 import { checkHooks, hooksOf } from "./hooks.js";
+import { inputNames, offeredInputs } from "./inputs.js";
 import { libraryDeclarations, libraryFor } from "./library.js";
 import type { ParameterNames } from "./parameterNames.js";
 import { refuse, type PluginSource } from "./source.js";
@@ -58,7 +59,7 @@ function translateText(source: PluginSource, stage: Stage, text: string, naming:
   const rename = (name: string) => shaderPrefix + name.slice(prefix.length);
   return translate(text, {
     stage,
-    declarations: `${libraryDeclarations(stage)}\n${naming.declarations}`,
+    declarations: `${libraryDeclarations(stage, source.inputs ?? [])}\n${naming.declarations}`,
     // The final underscore keeps a helper called `light` apart from the hook.
     nameGlobal: (name) => (hooks.has(name) ? rename(name) : `${shaderPrefix}_${name}_`),
     nameDeclared: (name) => (owners.has(name) ? rename(name) : name),
@@ -75,7 +76,9 @@ function translateText(source: PluginSource, stage: Stage, text: string, naming:
       if (owners.has(name) && name === name.toUpperCase()) return "Test it with #ifdef.";
       if (/^(gl_FragColor|gl_Position)$/.test(name)) return "Write cmShading.color or cmVertex.worldPosition.";
       const isOfOtherStage = /^cm[A-Z]/.test(name) && libraryDeclarations(other).includes(` ${name} `);
-      return isOfOtherStage ? `It belongs to the ${other} stage.` : advice.get(name);
+      if (isOfOtherStage) return `It belongs to the ${other} stage.`;
+      const input = inputNames.find((input) => offeredInputs[input].names.includes(name));
+      return input ? `Add "${input}" to inputs.` : advice.get(name);
     },
   });
 }
@@ -101,7 +104,7 @@ export function translateStage(
     }
     checkHooks(translation, source.prefix, stage);
     const [glsl, wgsl] = [declareAttributesOnce(translation, "glsl"), declareAttributesOnce(translation, "wgsl")];
-    return { ...translation, chunk: { glsl, wgsl, includes: libraryFor(stage, translation.used.keys()) } };
+    return { ...translation, chunk: { glsl, wgsl, includes: libraryFor(stage, translation.used, source.inputs) } };
   } catch (error) {
     if (!(error instanceof GlslError)) throw error;
     const quoted = text.split(/\r\n?|\n/)[error.line - 1].trim();

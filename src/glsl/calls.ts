@@ -42,7 +42,7 @@ export function callFunction(reader: Reader, token: Token, values: Value[]): Val
   const wanted = describeCall(name, values);
   const overload = overloads.find(({ parameters }) => describeCall(name, parameters) === wanted);
   if (overload) {
-    if (declared?.kind === "functions" && declared.overloads.includes(overload)) reader.used.set(name, token.line);
+    if (declared?.kind === "functions" && declared.overloads.includes(overload)) reader.used.add(name);
     reader.requireDeclared(token, overload.bodies);
     token.output = overload.output;
     reader.caller?.calls.set(overload, token.line);

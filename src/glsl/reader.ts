@@ -36,8 +36,8 @@ export class Reader {
   topLevel: string[] = [];
   /** The function being read. */
   caller?: Overload;
-  /** The declared names that the text uses, each with a line on which it does. */
-  readonly used = new Map<string, number>();
+  /** The declared names that the text uses. */
+  readonly used = new Set<string>();
   /** What the text assigns to, as WGSL, and "discard" if it does that. */
   readonly written = new Set<string>();
   temporaries = 0;
@@ -117,7 +117,7 @@ export class Reader {
   find(name: string): Named | undefined {
     for (let index = this.scopes.length - 1; index >= 0; index--) {
       const named = this.scopes[index].names.get(name);
-      if (named && !index && !this.used.has(name)) this.used.set(name, this.last.line);
+      if (named && !index) this.used.add(name);
       if (named) return named;
     }
     return undefined;

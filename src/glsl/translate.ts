@@ -23,8 +23,8 @@ export interface Translation {
   readonly names: ReadonlyMap<string, Named>;
   readonly functions: ReadonlySet<Overload>;
   readonly interface: readonly InterfaceVariable[];
-  /** The names of `declarations` that the text uses, each with a line on which it does. */
-  readonly used: ReadonlyMap<string, number>;
+  /** The names of `declarations` that the text uses. */
+  readonly used: ReadonlySet<string>;
   /** What the text assigns to, such as `cmSurface.albedo`, and "discard" if it does that. */
   readonly written: ReadonlySet<string>;
 }

@@ -33,6 +33,38 @@ describe.each(backends)("%s", (backend) => {
     expect(byName((_, index) => picture.at(index, 13))).toEqual(byName((name) => glslCases[name].gives));
   });
 
+  test("each input gives what its name says", async () => {
+    const picture = await renderer.run(backend, (stage) => {
+      stage.orthographic(1);
+      stage.sun([0, 0, -1]);
+      new B.HemisphericLight("sky", new B.Vector3(0, 0, -1), stage.scene).intensity = 0.5;
+      const albedoTexture = stage.texture([[[51], [204]]], { nearest: true });
+      const mesh = B.CreatePlane("plane", { size: 2 }, stage.scene);
+      mesh.material = stage.material([1, 1, 1], { albedoTexture, roughness: 0.375 });
+      const Probe = CM.DefinePlugin({
+        name: "ProbePlugin",
+        prefix: "probe",
+        inputs: ["roughness", "albedoUv", "albedoTexel", "radiance", "restPose", "instanceColor", "deformedUvs"],
+        vertex: `out vec3 vRest;
+          void probe_deform() {
+            cmVertex.uv.x = 1.0 - cmVertex.uv.x;
+            cmVertex.position.z += 0.5;
+            vRest = vec3(cmRestPosition.z, cmRestNormal.z, cmInstanceColor.g);
+          }`,
+        fragment: `in vec3 vRest;
+          void probe_output() {
+            cmShading.color = vec3(cmRoughness, cmAlbedoUv.x, cmDecodeAlbedo(cmAlbedoTexel.rgb).r);
+            if (cmSurface.position.x > 0.0) cmShading.color = vRest + cmAmbientRadiance(vec3(0, 0, -1), 0.1);
+          }`,
+      });
+      new Probe(mesh.material);
+      return stage.captureLinear();
+    });
+    const near = (numbers) => numbers.map((number) => expect.closeTo(number, 3));
+    expect(picture.at(32, 64)).toEqual(near([0.375, 1 - 32.5 / 128, 0.8]));
+    expect(picture.at(96, 64)).toEqual(near([0.5, -0.5, 1.5]));
+  });
+
   test("vertex hooks, varyings, attributes and textures work under toon, beside a namesake, and once saved", async () => {
     const { drawn, reloaded, redefined } = await renderer.run(backend, async (stage) => {
       stage.orthographic(1);

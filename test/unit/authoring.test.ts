@@ -28,17 +28,15 @@ describe("the class", () => {
     expect(snowOn(material)).toBeNull();
   });
 
-  test("another text gives other defines, on or off, since Babylon caches shaders by them", () => {
-    const definesOf = (changes, isEnabled) => {
+  test("another text gives other defines, since Babylon caches shaders by them", () => {
+    const definesOf = (changes) => {
       const { material, defines } = nullScene();
-      new (define(changes))(material, { isEnabled });
+      new (define(changes))(material);
       return String(defines());
     };
-    for (const isEnabled of [true, false]) {
-      expect(definesOf({}, isEnabled)).toBe(definesOf({}, isEnabled));
-      expect(definesOf({ fragment: "void snow_finish() {}" }, isEnabled)).not.toBe(definesOf({}, isEnabled));
-      expect(definesOf({ parameters: { coverage: color(1) } }, isEnabled)).not.toBe(definesOf({}, isEnabled));
-    }
+    expect(definesOf()).toBe(definesOf());
+    expect(definesOf({ fragment: "void snow_finish() {}" })).not.toBe(definesOf());
+    expect(definesOf({ parameters: { coverage: color(1) } })).not.toBe(definesOf());
   });
 
   test("a clone keeps its original's class after the name is defined again", () => {
@@ -111,6 +109,8 @@ describe("a refused definition", () => {
     ["vec3 f() { return cmSurface.albdo; }", 'Did you mean "albedo"'],
     ["vec4 f() { return texelFetch(snowMask, ivec2(0), 0); }", "texelFetch is not supported"],
     ["void f() { snowCoverage = 1.0; }", "cannot be changed"],
+    ["float f() { return cmRoughness; }", 'Add "roughness" to inputs'],
+    ["vec2 f() { return cmShadowShift; }", "is not declared"],
     ["uniform float time;", "remove this uniform"],
     ["float snowCoverage;", 'already declared by the parameter "coverage"'],
     ["varying vec2 vUV;", "is not in the vertex text"],
@@ -133,6 +133,7 @@ describe("a refused definition", () => {
     [{ vertex: "void snow_deform() { discard; }" }, "vertex line 1: discard works only in the fragment stage"],
     [{ vertex: "in vec2 uv; void snow_deform() {}" }, "Read cmVertex"],
     [{ vertex: "out vec2 v; void snow_deform() {}", fragment: "in vec3 v;" }, "is vec2 in the vertex text"],
+    [{ inputs: ["metallic"] }, 'inputs must be a list of some of "roughness"'],
     [{ isLightingModel: true }, "needs the hook snow_compose"],
     [{ parameters: { coverage: 0.3 } }, "must come from float()"],
     [{ parameters: { coverage: float(2, [0, 1]) } }, "must start as a number from 0 to 1, not 2"],
