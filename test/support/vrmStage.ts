@@ -1,10 +1,11 @@
 // Loads avatars without a GPU: ours on NullEngine, and three-vrm's beside them.
+import { EngineStore } from "@babylonjs/core/Engines/engineStore.js";
 import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
 import { ImportMeshAsync } from "@babylonjs/core/Loading/sceneLoader.js";
 import { Quaternion } from "@babylonjs/core/Maths/math.vector.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Scene } from "@babylonjs/core/scene.js";
-import { expect } from "@jest/globals";
+import { afterAll, expect } from "@jest/globals";
 import { VRMLoaderPlugin } from "@pixiv/three-vrm";
 import { VRMAnimationLoaderPlugin, VRMLookAtQuaternionProxy } from "@pixiv/three-vrm-animation";
 import { GLTFLoader } from "three/examples/jsm/loaders/GLTFLoader.js";
@@ -13,6 +14,12 @@ import { editGlb } from "./vrmFiles.js";
 
 Logger.LogLevels = Logger.NoneLogLevel;
 RegisterVrmLoader();
+
+// A scene that waits for its textures polls for ever, and may still be importing shaders.
+afterAll(async () => {
+  for (const engine of [...EngineStore.Instances]) engine.dispose();
+  await new Promise((resolve) => setTimeout(resolve, 200));
+});
 
 export const asGlb = { pluginExtension: ".glb" };
 

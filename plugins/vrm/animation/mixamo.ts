@@ -53,14 +53,20 @@ function findRoles(group: AnimationGroup): Map<VrmBoneName, RigNode> {
 }
 
 /** The rest of each node from the hips down, in the space of the hips' parent. Babylon plays a file's first clip at once. */
-function readRests(group: AnimationGroup, hips: RigNode): Map<Node, Matrix> {
+function readRests(hips: RigNode): Map<Node, Matrix> {
   const scene = hips.getScene();
-  const bones = new Map(scene.skeletons.flatMap(({ bones }) => bones.map((bone) => [driverOf(bone) as Node, bone])));
+  // The skeletons of a container are not among the scene's, but its meshes lead to them.
+  const topOf = (node: Node): Node => (node.parent ? topOf(node.parent) : node);
+  const worn = topOf(hips)
+    .getChildMeshes()
+    .flatMap(({ skeleton }) => skeleton ?? []);
+  const bones = new Map(
+    [...scene.skeletons, ...worn].flatMap(({ bones }) => bones.map((bone) => [driverOf(bone) as Node, bone])),
+  );
   // A file without a skin has no bones that remember the rest, but a playing clip does.
   if (!bones.has(hips) && !isBone(hips)) {
-    const playing = [group, ...scene.animationGroups].flatMap(({ animatables }) => animatables);
     const isOfRig = (target: unknown) => isRigNode(target) && (target === hips || target.isDescendantOf(hips));
-    for (const animatable of playing) {
+    for (const animatable of scene.animatables) {
       if (isOfRig(animatable.target)) for (const animation of animatable.getAnimations()) animation.reset(true);
     }
   }
@@ -82,7 +88,7 @@ function nearestAxis(vector: Vector3): Vector3 {
 
 export function readMixamo(group: AnimationGroup): VrmAnimation {
   const nodes = findRoles(group);
-  const rests = readRests(group, nodes.get("hips")!);
+  const rests = readRests(nodes.get("hips")!);
   const at = (role: VrmBoneName) => rests.get(nodes.get(role)!)!.getTranslation();
 
   // Converters turn, scale and mirror the armature in many ways, so its axes are read from the body itself.
