@@ -150,11 +150,14 @@ export function readJoints(root: Node, options: SpringBonesOptions): Joint[] {
   }
   // Chains that list the same collider share it, so that it is placed once.
   const known = new Map<Collider, FullCollider>();
-  const collidersOf = (colliders: readonly Collider[]) =>
-    readColliders(springsName, colliders, scene).map((collider, index) => {
-      if (!known.has(colliders[index])) known.set(colliders[index], collider);
-      return known.get(colliders[index])!;
-    });
+  const collidersOf = (colliders: readonly Collider[]) => {
+    if (!(colliders instanceof Array) || colliders.some((collider) => !known.has(collider))) {
+      for (const [index, full] of readColliders(springsName, colliders, scene).entries()) {
+        if (!known.has(colliders[index])) known.set(colliders[index], full);
+      }
+    }
+    return colliders.map((collider) => known.get(collider)!);
+  };
   const taken = new Set<Node>();
 
   const chains = options.chains.map((chain, index) => {

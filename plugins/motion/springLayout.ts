@@ -18,6 +18,8 @@ export interface Link {
   /** Indices of the colliders that the joint meets, and of those that the node carries. */
   readonly meets: Int32Array;
   readonly carries: Int32Array;
+  /** Whether anything reads the node's frame. Nothing does at the end of a chain. */
+  readonly isNeeded: boolean;
 }
 
 /** Gives each node a slot among the frames: first those that the springs only read, then the world, then the links. */
@@ -55,6 +57,7 @@ export class SpringLayout {
 
     const indices = new Map(this.colliders.map((collider, index) => [collider, index]));
     const anchors = new Map<Node | null, number>();
+    const needed = new Set([...[...swung].map((node) => spaceOf(node, root)), ...centers]);
     this.links = [...swung].map((node) => {
       const joint = jointOf.get(node);
       const space = spaceOf(node, root);
@@ -70,6 +73,7 @@ export class SpringLayout {
         center: joint?.center ? centers.indexOf(joint.center) : -1,
         meets: Int32Array.from(joint?.colliders ?? [], (collider) => indices.get(collider)!),
         carries: Int32Array.from(carried, (collider) => indices.get(collider)!),
+        isNeeded: needed.has(node) || carried.length > 0,
       };
     });
   }

@@ -4,7 +4,7 @@ import { ColliderSet } from "../../src/motion/colliderSet.js";
 import { composeFrame, frameSize, invertFrame, localSize, pointToWorld, scaleOf } from "../../src/motion/frames.js";
 import type { Values } from "../../src/parameters/parameter.js";
 import type { springParameters } from "./parameters.js";
-import type { SpringLayout } from "./springLayout.js";
+import type { Link, SpringLayout } from "./springLayout.js";
 
 /** Avatars are tuned at 60 frames a second, and the algorithm's drag is per step. */
 export const stepSeconds = 1 / 60;
@@ -14,17 +14,24 @@ const chainLengthsASecond = 3;
 /** In joint lengths: an end that is no deeper in a collider needs no further pass. */
 const allowedDepth = 1e-3;
 
-// What is kept for each link: its end now and a step ago, in the world or its center's space; its end at rest, from its
-// head in the parent's space; and its settings, with the pulls given for one step.
-const [end, lastEnd, arm, gravity, down] = [0, 3, 6, 9, 12];
-const [stiffness, droop, inertia, hitRadius, passes] = [15, 16, 17, 18, 19];
-const stateSize = 20;
+/** Where each of a link's numbers is kept. Compilers write an enum's values in place, which the inner loop needs. */
+const enum State {
+  /** Its end now and a step ago, in the world or its center's space. */
+  end = 0,
+  lastEnd = 3,
+  /** From its head to its end at rest, in the parent's space. */
+  arm = 6,
+  /** Its settings, with the pulls given for one step. */
+  gravity = 9,
+  down = 12,
+  stiffness = 15,
+  droop,
+  inertia,
+  hitRadius,
+  passes,
+  size,
+}
 
-/** The head of the joint at hand, and its length. */
-const head = /* @__PURE__ */ new Float64Array(4);
-/** Its end, and the radius there. */
-const ball = /* @__PURE__ */ new Float64Array(4);
-const inverse = /* @__PURE__ */ new Float64Array(frameSize);
 const scratch = /* @__PURE__ */ new Vector3();
 
 function store({ x, y, z }: Vector3, numbers: Float64Array, at: number): void {
@@ -33,7 +40,7 @@ function store({ x, y, z }: Vector3, numbers: Float64Array, at: number): void {
   numbers[at + 2] = z;
 }
 
-function restoreLength(): void {
+function restoreLength(head: Float64Array, ball: Float64Array): void {
   const x = ball[0] - head[0], y = ball[1] - head[1], z = ball[2] - head[2]; // prettier-ignore
   const k = head[3] / (Math.sqrt(x * x + y * y + z * z) || 1);
   ball[0] = head[0] + k * x;
@@ -52,6 +59,11 @@ export class SpringSolver {
   private readonly states: Float64Array;
   private readonly toCenters: Float64Array;
   private readonly colliders: ColliderSet;
+  /** The share of a step and the root's scale, for the pass at hand. V8 would allocate for them as arguments. */
+  private readonly pass = new Float64Array(2);
+  /** The head of the joint at hand with its length, and its end with the radius there. */
+  private readonly head = new Float64Array(4);
+  private readonly ball = new Float64Array(4);
 
   constructor(private readonly layout: SpringLayout) {
     const { links, tracked, centers } = layout;
@@ -59,7 +71,7 @@ export class SpringSolver {
     this.frames.set([1, 0, 0, 0, 1, 0, 0, 0, 1], tracked.length * frameSize);
     this.rests = new Float64Array(links.length * localSize);
     this.poses = new Float64Array(links.length * localSize);
-    this.states = new Float64Array(links.length * stateSize);
+    this.states = new Float64Array(links.length * State.size);
     this.toCenters = new Float64Array(centers.length * frameSize);
     this.colliders = new ColliderSet(layout.colliders, layout.slotOf);
   }
@@ -70,16 +82,16 @@ export class SpringSolver {
     for (const [index, { joint }] of this.layout.links.entries()) {
       if (!joint) continue;
       const own = joint.settings;
-      const at = index * stateSize;
+      const at = index * State.size;
       const speed = own.stiffness === undefined ? defaults.stiffness : own.stiffness;
       const pull = stepSeconds * (own.gravityPower ?? defaults.gravityPower);
-      store((own.gravityDir ?? defaults.gravityDir).scaleToRef(pull, scratch), states, at + gravity);
-      store(joint.down, states, at + down);
-      states[at + stiffness] = stepSeconds * (speed ?? chainLengthsASecond * joint.chainLength);
-      states[at + droop] = states[at + stiffness] * (own.droop ?? defaults.droop);
-      states[at + inertia] = 1 - (own.dragForce ?? defaults.dragForce);
-      states[at + hitRadius] = own.hitRadius ?? defaults.hitRadius;
-      states[at + passes] = own.collisionPasses ?? defaults.collisionPasses;
+      store((own.gravityDir ?? defaults.gravityDir).scaleToRef(pull, scratch), states, at + State.gravity);
+      store(joint.down, states, at + State.down);
+      states[at + State.stiffness] = stepSeconds * (speed ?? chainLengthsASecond * joint.chainLength);
+      states[at + State.droop] = states[at + State.stiffness] * (own.droop ?? defaults.droop);
+      states[at + State.inertia] = 1 - (own.dragForce ?? defaults.dragForce);
+      states[at + State.hitRadius] = own.hitRadius ?? defaults.hitRadius;
+      states[at + State.passes] = own.collisionPasses ?? defaults.collisionPasses;
     }
   }
 
@@ -93,23 +105,23 @@ export class SpringSolver {
     const x = rests[at], y = rests[at + 1], z = rests[at + 2], w = rests[at + 3]; // prettier-ignore
     const vx = joint.tail.x * rests[at + 7], vy = joint.tail.y * rests[at + 8], vz = joint.tail.z * rests[at + 9]; // prettier-ignore
     const tx = 2 * (y * vz - z * vy), ty = 2 * (z * vx - x * vz), tz = 2 * (x * vy - y * vx); // prettier-ignore
-    states[index * stateSize + arm] = vx + w * tx + y * tz - z * ty;
-    states[index * stateSize + arm + 1] = vy + w * ty + z * tx - x * tz;
-    states[index * stateSize + arm + 2] = vz + w * tz + x * ty - y * tx;
+    states[index * State.size + State.arm] = vx + w * tx + y * tz - z * ty;
+    states[index * State.size + State.arm + 1] = vy + w * ty + z * tx - x * tz;
+    states[index * State.size + State.arm + 2] = vz + w * tz + x * ty - y * tx;
   }
 
   /** Puts every end where `poses` has it, without speed. */
   hold(): void {
-    const { frames, states } = this;
+    const { frames, states, ball } = this;
     this.invertCenters();
     for (const [index, { slot, above, joint, center }] of this.layout.links.entries()) {
       composeFrame(frames, slot * frameSize, above * frameSize, this.poses, index * localSize);
       if (!joint) continue;
-      const at = index * stateSize;
+      const at = index * State.size;
       store(joint.tail, ball, 0);
-      pointToWorld(frames, slot * frameSize, ball, 0, states, at + end);
-      if (center >= 0) pointToWorld(this.toCenters, center * frameSize, states, at + end, states, at + end);
-      states.copyWithin(at + lastEnd, at + end, at + end + 3);
+      pointToWorld(frames, slot * frameSize, ball, 0, states, at + State.end);
+      if (center >= 0) pointToWorld(this.toCenters, center * frameSize, states, at + State.end, states, at + State.end);
+      states.copyWithin(at + State.lastEnd, at + State.end, at + State.end + 3);
     }
     this.isStirring = true;
   }
@@ -119,68 +131,80 @@ export class SpringSolver {
    * steps show the present pose without changing what follows.
    */
   solve(share: number): void {
-    const { frames, states, poses, colliders } = this;
-    const { links, centers } = this.layout;
-    const scale = scaleOf(frames, 0);
-    let isStirring = false;
+    const { frames, poses, colliders, pass } = this;
+    const { links } = this.layout;
+    pass[0] = share;
+    pass[1] = scaleOf(frames, 0);
+    if (share === 1) this.isStirring = false;
     this.invertCenters();
     colliders.place(frames);
-
     for (let index = 0; index < links.length; index++) {
       const link = links[index];
-      const p = link.above * frameSize;
       if (link.joint) {
-        const at = index * stateSize;
-        pointToWorld(frames, p, poses, index * localSize + 4, head, 0);
-        const ax = states[at + arm], ay = states[at + arm + 1], az = states[at + arm + 2]; // prettier-ignore
-        const restX = ax * frames[p] + ay * frames[p + 3] + az * frames[p + 6];
-        const restY = ax * frames[p + 1] + ay * frames[p + 4] + az * frames[p + 7];
-        const restZ = ax * frames[p + 2] + ay * frames[p + 5] + az * frames[p + 8];
-        head[3] = Math.sqrt(restX * restX + restY * restY + restZ * restZ);
-
-        const kept = share * states[at + inertia];
-        for (let axis = 0; axis < 3; axis++) {
-          ball[axis] = states[at + end + axis] + kept * (states[at + end + axis] - states[at + lastEnd + axis]);
-        }
-        if (link.center >= 0) pointToWorld(frames, centers[link.center] * frameSize, ball, 0, ball, 0);
-        const pull = share * scale;
-        const back = states[at + stiffness] / (head[3] || 1);
-        ball[0] += pull * (back * restX + states[at + gravity]);
-        ball[1] += pull * (back * restY + states[at + gravity + 1]);
-        ball[2] += pull * (back * restZ + states[at + gravity + 2]);
-        if (states[at + droop]) {
-          // Hair is modelled as it hangs, so only the change of gravity in its anchor's space acts on it.
-          const a = link.anchor * frameSize;
-          const dx = states[at + down], dy = states[at + down + 1], dz = states[at + down + 2]; // prettier-ignore
-          const x = dx * frames[a] + dy * frames[a + 3] + dz * frames[a + 6];
-          const y = dx * frames[a + 1] + dy * frames[a + 4] + dz * frames[a + 7];
-          const z = dx * frames[a + 2] + dy * frames[a + 5] + dz * frames[a + 8];
-          const weight = pull * states[at + droop];
-          const k = weight / (Math.sqrt(x * x + y * y + z * z) || 1);
-          ball[0] -= k * x;
-          ball[1] -= k * y + weight;
-          ball[2] -= k * z;
-        }
-        restoreLength();
-        ball[3] = scale * states[at + hitRadius];
-        if (link.meets.length) this.collide(link.meets, states[at + passes] | 0);
-        this.aim(index, p);
-
-        if (share === 1) {
-          if (link.center >= 0) pointToWorld(this.toCenters, link.center * frameSize, ball, 0, ball, 0);
-          let squaredMove = 0;
-          for (let axis = 0; axis < 3; axis++) {
-            squaredMove += (ball[axis] - states[at + end + axis]) ** 2;
-            states[at + lastEnd + axis] = states[at + end + axis];
-            states[at + end + axis] = ball[axis];
-          }
-          isStirring ||= squaredMove > 1e-12 * head[3] * head[3];
-        }
+        this.swing(index, link);
+        if (link.meets.length) this.collide(index, link.meets);
+        this.aim(index, link.above * frameSize);
+        if (share === 1) this.remember(index, link.center);
       }
-      composeFrame(frames, link.slot * frameSize, p, poses, index * localSize);
+      if (!link.isNeeded) continue;
+      composeFrame(frames, link.slot * frameSize, link.above * frameSize, poses, index * localSize);
       for (let carried = 0; carried < link.carries.length; carried++) colliders.placeOne(link.carries[carried], frames);
     }
-    if (share === 1) this.isStirring = isStirring;
+  }
+
+  /** Finds a joint's head, and moves its end by inertia, stiffness and gravity. */
+  private swing(index: number, link: Link): void {
+    const { frames, states, poses, head, ball } = this;
+    const share = this.pass[0], scale = this.pass[1]; // prettier-ignore
+    const at = index * State.size;
+    const p = link.above * frameSize;
+    pointToWorld(frames, p, poses, index * localSize + 4, head, 0);
+    const ax = states[at + State.arm], ay = states[at + State.arm + 1], az = states[at + State.arm + 2]; // prettier-ignore
+    const restX = ax * frames[p] + ay * frames[p + 3] + az * frames[p + 6];
+    const restY = ax * frames[p + 1] + ay * frames[p + 4] + az * frames[p + 7];
+    const restZ = ax * frames[p + 2] + ay * frames[p + 5] + az * frames[p + 8];
+    const length = (head[3] = Math.sqrt(restX * restX + restY * restY + restZ * restZ));
+
+    const kept = share * states[at + State.inertia];
+    for (let axis = 0; axis < 3; axis++) {
+      const end = states[at + State.end + axis];
+      ball[axis] = end + kept * (end - states[at + State.lastEnd + axis]);
+    }
+    if (link.center >= 0) pointToWorld(frames, this.layout.centers[link.center] * frameSize, ball, 0, ball, 0);
+    const pull = share * scale;
+    const back = length > 0 ? states[at + State.stiffness] / length : 0;
+    ball[0] += pull * (back * restX + states[at + State.gravity]);
+    ball[1] += pull * (back * restY + states[at + State.gravity + 1]);
+    ball[2] += pull * (back * restZ + states[at + State.gravity + 2]);
+    if (states[at + State.droop] > 0) {
+      // Hair is modelled as it hangs, so only the change of gravity in its anchor's space acts on it.
+      const a = link.anchor * frameSize;
+      const dx = states[at + State.down], dy = states[at + State.down + 1], dz = states[at + State.down + 2]; // prettier-ignore
+      const x = dx * frames[a] + dy * frames[a + 3] + dz * frames[a + 6];
+      const y = dx * frames[a + 1] + dy * frames[a + 4] + dz * frames[a + 7];
+      const z = dx * frames[a + 2] + dy * frames[a + 5] + dz * frames[a + 8];
+      const weight = pull * states[at + State.droop];
+      const k = weight / (Math.sqrt(x * x + y * y + z * z) || 1);
+      ball[0] -= k * x;
+      ball[1] -= k * y + weight;
+      ball[2] -= k * z;
+    }
+    restoreLength(head, ball);
+    ball[3] = scale * states[at + State.hitRadius];
+  }
+
+  private remember(index: number, center: number): void {
+    const { states, head, ball } = this;
+    const at = index * State.size;
+    if (center >= 0) pointToWorld(this.toCenters, center * frameSize, ball, 0, ball, 0);
+    let squaredMove = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const end = states[at + State.end + axis];
+      squaredMove += (ball[axis] - end) * (ball[axis] - end);
+      states[at + State.lastEnd + axis] = end;
+      states[at + State.end + axis] = ball[axis];
+    }
+    if (squaredMove > 1e-12 * head[3] * head[3]) this.isStirring = true;
   }
 
   private invertCenters(): void {
@@ -191,28 +215,36 @@ export class SpringSolver {
   }
 
   /** Restoring the length takes the end back in a little, so further passes bring it nearer to the surface. */
-  private collide(meets: Int32Array, mostPasses: number): void {
+  private collide(index: number, meets: Int32Array): void {
+    const { colliders, head, ball } = this;
+    const mostPasses = this.states[index * State.size + State.passes];
     for (let pass = 0, isHit = true; isHit && pass < mostPasses; pass++) {
       isHit = false;
-      for (let index = 0; index < meets.length; index++) {
-        if (!this.colliders.pushOut(meets[index], ball)) continue;
-        restoreLength();
+      for (let at = 0; (at = colliders.nextNear(meets, at, ball)) < meets.length; at++) {
+        if (!colliders.pushOut(meets[at], ball)) continue;
+        restoreLength(head, ball);
         isHit = true;
       }
       if (!pass) ball[3] -= allowedDepth * head[3];
     }
   }
 
-  /** Turns a joint from its rest, by the shortest way, until it points at the ball. */
-  private aim(index: number, parentFrame: number): void {
-    const { states, rests, poses } = this;
+  /** Turns a joint from its rest, by the shortest way, until it points at the ball. Its parent's frame starts at `p`. */
+  private aim(index: number, p: number): void {
+    const { frames, states, rests, poses, head, ball } = this;
     const at = index * localSize;
-    invertFrame(this.frames, parentFrame, inverse, 0);
     const dx = ball[0] - head[0], dy = ball[1] - head[1], dz = ball[2] - head[2]; // prettier-ignore
-    const bx = dx * inverse[0] + dy * inverse[3] + dz * inverse[6];
-    const by = dx * inverse[1] + dy * inverse[4] + dz * inverse[7];
-    const bz = dx * inverse[2] + dy * inverse[5] + dz * inverse[8];
-    const from = index * stateSize + arm;
+    // The direction in the parent's space, by Cramer's rule. Its length does not matter, so there is no division.
+    const ux = frames[p], uy = frames[p + 1], uz = frames[p + 2]; // prettier-ignore
+    const vx = frames[p + 3], vy = frames[p + 4], vz = frames[p + 5]; // prettier-ignore
+    const wx = frames[p + 6], wy = frames[p + 7], wz = frames[p + 8]; // prettier-ignore
+    const nx = vy * wz - vz * wy, ny = vz * wx - vx * wz, nz = vx * wy - vy * wx; // prettier-ignore
+    const mx = dy * uz - dz * uy, my = dz * ux - dx * uz, mz = dx * uy - dy * ux; // prettier-ignore
+    const sign = ux * nx + uy * ny + uz * nz < 0 ? -1 : 1;
+    const bx = sign * (dx * nx + dy * ny + dz * nz);
+    const by = -sign * (wx * mx + wy * my + wz * mz);
+    const bz = sign * (vx * mx + vy * my + vz * mz);
+    const from = index * State.size + State.arm;
     const ax = states[from], ay = states[from + 1], az = states[from + 2]; // prettier-ignore
     // The arc from a to b is (a × b, |a||b| + a · b), normalised (Melax 2000, "The Shortest Arc Quaternion").
     const lengths = Math.sqrt((ax * ax + ay * ay + az * az) * (bx * bx + by * by + bz * bz));

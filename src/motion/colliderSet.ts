@@ -19,7 +19,9 @@ export class ColliderSet {
   readonly count: number;
   /** Where `place` last put each collider, `shapeSize` numbers each. */
   readonly shapes: Float64Array;
-  /** The same layout in the nodes' spaces, with a capsule's second end and radius themselves. */
+  /** A ball round each collider, which is endless for a plane or a hollow shape. */
+  private readonly bounds: Float64Array;
+  /** As `shapes`, but in the nodes' spaces, with a capsule's second end and radius themselves. */
   private readonly locals: Float64Array;
   private readonly kinds: Uint8Array;
   /** Where the frames of each collider's two ends start. That of a second end is -1 if there is none. */
@@ -29,6 +31,7 @@ export class ColliderSet {
   constructor(colliders: readonly FullCollider[], slotOf: (node: RigNode) => number) {
     this.count = colliders.length;
     this.shapes = new Float64Array(this.count * shapeSize);
+    this.bounds = new Float64Array(this.count * 4);
     this.locals = new Float64Array(this.count * shapeSize);
     this.kinds = new Uint8Array(this.count);
     this.ends = new Int32Array(this.count * 2);
@@ -71,6 +74,23 @@ export class ColliderSet {
       const length = Math.sqrt(shapes[at + 4] ** 2 + shapes[at + 5] ** 2 + shapes[at + 6] ** 2) || 1;
       for (let axis = 0; axis < 3; axis++) shapes[at + 4 + axis] /= length;
     }
+    const { bounds } = this;
+    for (let axis = 0; axis < 3; axis++) bounds[4 * index + axis] = shapes[at + axis] + shapes[at + 4 + axis] / 2;
+    const halfLength = shapes[at + 8] && 0.5 / Math.sqrt(shapes[at + 8]);
+    bounds[4 * index + 3] =
+      this.kinds[index] === solid ? halfLength + shapes[at + 3] + Math.max(shapes[at + 7], 0) : Infinity;
+  }
+
+  /** The first place in a list of colliders, from `from` on, of one that the ball may touch. Or the list's length. */
+  nextNear(indices: Int32Array, from: number, ball: Float64Array): number {
+    const { bounds } = this;
+    const x = ball[0], y = ball[1], z = ball[2], radius = ball[3]; // prettier-ignore
+    for (; from < indices.length; from++) {
+      const at = 4 * indices[from];
+      const dx = x - bounds[at], dy = y - bounds[at + 1], dz = z - bounds[at + 2], reach = radius + bounds[at + 3]; // prettier-ignore
+      if (dx * dx + dy * dy + dz * dz < reach * reach) break;
+    }
+    return from;
   }
 
   /** The distance from the ball's surface to a collider's. It is negative where they overlap. */
