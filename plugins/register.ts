@@ -1,32 +1,7 @@
 import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
-import { Dota2Plugin } from "./dota2/index.js";
-import { EyePlugin } from "./eye/index.js";
-import { FacePlugin } from "./face/index.js";
-import { Fur } from "./fur/index.js";
 import { HairCardsPlugin, HairStrandsPlugin } from "./groom/index.js";
-import { HairPlugin } from "./hair/index.js";
-import { StrokesPlugin } from "./looks/index.js";
-import { MatcapPlugin } from "./matcap/index.js";
-import { MToonPlugin } from "./mtoon/index.js";
-import { ToonOutlineRenderer } from "./outline/index.js";
-import { RimPlugin } from "./rim/index.js";
-import { ToonPlugin } from "./toon/index.js";
-
-const features = [
-  Dota2Plugin,
-  EyePlugin,
-  FacePlugin,
-  Fur,
-  HairCardsPlugin,
-  HairPlugin,
-  HairStrandsPlugin,
-  MatcapPlugin,
-  MToonPlugin,
-  RimPlugin,
-  StrokesPlugin,
-  ToonOutlineRenderer,
-  ToonPlugin,
-];
+import { lookFeatures } from "./looks/index.js";
+import { SpringBones } from "./motion/index.js";
 
 /**
  * Call this before loading a saved scene. Each feature registers itself with Babylon's parser when its module runs,
@@ -34,5 +9,5 @@ const features = [
  */
 export function RegisterCharacterMaterials(): void {
   // A minifier would remove a call that has no effect, and the features with it.
-  RegisterClass("CharacterMaterials", features);
+  RegisterClass("CharacterMaterials", [lookFeatures, HairCardsPlugin, HairStrandsPlugin, SpringBones]);
 }

@@ -33,10 +33,22 @@ export function announce(error: CharacterMaterialError): void {
 export const reportCaught = (subject: object, owner: string, error: Error): void =>
   reportError(subject, owner, error.message.replace(`${owner}: `, ""));
 
-/** Names a value that a user passed, for an error message. */
-export function describeValue(value: unknown): string {
+/** Longer lists are cut short in messages. */
+const mostItems = 16;
+
+/**
+ * Names a value that a user passed, for an error message. It never throws, whatever the value.
+ * @param depth how many levels of nested lists to spell out
+ */
+export function describeValue(value: unknown, depth = 3): string {
   if (typeof value === "string") return JSON.stringify(value);
-  const object = value as { getClassName?: () => string; name?: string; asArray?: () => number[] } | null;
-  if (!object?.getClassName) return Array.isArray(value) ? `[${value.join(", ")}]` : String(value);
+  if (typeof value !== "object" || !value) return String(value);
+  if (Array.isArray(value)) {
+    const items = value.slice(0, depth && mostItems).map((item) => describeValue(item, depth - 1));
+    return `[${[...items, ...(items.length < value.length ? ["…"] : [])].join(", ")}]`;
+  }
+  const object = value as { getClassName?: () => string; name?: string; asArray?: () => number[] };
+  // An object's own toString may be anything, or absent.
+  if (typeof object.getClassName !== "function") return Object.prototype.toString.call(value);
   return object.getClassName() + (object.asArray ? `(${object.asArray().join(", ")})` : ` "${object.name}"`);
 }

@@ -3,6 +3,7 @@ import type { MaterialPluginBase } from "@babylonjs/core/Materials/materialPlugi
 import { GetClass } from "@babylonjs/core/Misc/typeStore.js";
 import { requestUvs } from "../../src/babylon/stockDefines.js";
 import { reportError } from "../../src/errors.js";
+import { findFeature } from "../../src/features/registry.js";
 import { requestVertexColors } from "../../src/plugin/vertexColors.js";
 import type { ParameterTable, Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
@@ -31,6 +32,8 @@ export function DefinePlugin<Table extends ParameterTable = Record<never, never>
   const earlier = GetClass(`BABYLON.${name}`) as object | undefined;
   if (earlier && !("isUserDefined" in earlier))
     refuse(source, "Babylon or this package has that name. Choose another.");
+  const rival = findFeature(prefix);
+  if (rival && !rival.type?.isUserDefined) refuse(source, `${rival.name} has the prefix "${prefix}". Choose another.`);
   const { definition, attributes, readsUvs, readsColors } = translatePlugin(source);
 
   class Plugin extends CharacterPlugin {

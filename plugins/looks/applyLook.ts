@@ -2,16 +2,19 @@ import type { PBRBaseMaterial } from "@babylonjs/core/Materials/PBR/pbrBaseMater
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { CharacterMaterialError, describeValue, reportError } from "../../src/errors.js";
+import type { MeshFeature } from "../../src/features/feature.js";
+import { findFeature } from "../../src/features/registry.js";
 import { formatVersion } from "../../src/formatVersion.js";
-import { collectMeshes, materialsOf, sourceOf } from "../../src/mesh/collectMeshes.js";
+import { collectMeshes, materialsOf } from "../../src/mesh/collectMeshes.js";
 import { isPBRMaterial } from "../../src/plugin/characterPlugin.js";
-import { describeObstacle, type OutlineStyle } from "../outline/index.js";
 import { Looks } from "./builtInLooks.js";
-import { Dressing } from "./dressing.js";
-import { Lining, type LineGroup } from "./lining.js";
-import { copyLook, layerFor, mergeLooks, owner, pluginKeys, type Look } from "./look.js";
-import { Supplies } from "./supplies.js";
-import { Tailor } from "./tailor.js";
+import { listLookFeatures } from "./features.js";
+import { copyLook, entriesOf, layerFor, mergeLooks, owner } from "./look.js";
+import { LookReader } from "./lookReader.js";
+import { MaterialPlugins } from "./materialPlugins.js";
+import { MeshGroups, type MeshGroup } from "./meshGroups.js";
+import { Resources } from "./resources.js";
+import type { Look } from "./types.js";
 
 const applied = /* @__PURE__ */ new WeakMap<Node, AppliedLook>();
 
@@ -30,10 +33,10 @@ function sizeOf(meshes: readonly AbstractMesh[]): number {
 /** A look on a model. */
 export class AppliedLook {
   private current: Look = {};
-  private dressings = new Set<Dressing>();
-  private readonly supplies: Supplies;
-  private readonly tailor: Tailor;
-  private readonly lining: Lining;
+  private materials = new Set<MaterialPlugins>();
+  private readonly resources: Resources;
+  private readonly reader: LookReader;
+  private readonly groups: Map<MeshFeature, MeshGroups>;
   private unwatch?: () => void;
 
   /** @internal */
@@ -42,10 +45,11 @@ export class AppliedLook {
     private readonly meshes: readonly AbstractMesh[],
     look: Look,
   ) {
-    this.supplies = new Supplies(root.getScene(), () => this.wear(this.current));
-    this.tailor = new Tailor(meshes, sizeOf(meshes), this.supplies);
-    this.lining = new Lining(root.getScene());
-    this.wear(look, () => applied.get(root)?.dispose());
+    this.resources = new Resources(root.getScene(), () => this.apply(this.current));
+    this.reader = new LookReader(meshes, sizeOf(meshes), this.resources);
+    const features = listLookFeatures().filter((feature): feature is MeshFeature => !feature.type);
+    this.groups = new Map(features.map((feature) => [feature, new MeshGroups(feature, root)]));
+    this.apply(look, {}, () => applied.get(root)?.dispose());
     applied.set(root, this);
     const observer = root.onDisposeObservable.add(() => this.isNeededByOthers() || this.dispose());
     this.unwatch = () => observer.remove(true);
@@ -59,7 +63,8 @@ export class AppliedLook {
   /** Merges changes into the look. Numbers and colours take effect without compiling a shader. */
   update(changes: Look): void {
     if (!this.unwatch) throw new CharacterMaterialError(owner, "this look was undone or replaced. Apply it again.");
-    this.wear(mergeLooks(this.current, copyLook(changes)));
+    const copy = copyLook(changes);
+    this.apply(mergeLooks(this.current, copy), copy);
   }
 
   /** Undoes the look: the model gets back the shading and outlines that it had. */
@@ -68,34 +73,38 @@ export class AppliedLook {
     this.unwatch();
     this.unwatch = undefined;
     applied.delete(this.root);
-    this.supplies.renew(() => {
-      for (const dressing of this.dressings) dressing.set(this);
-      this.lining.set([]);
+    this.resources.track(() => {
+      for (const plugins of this.materials) plugins.set(this);
+      for (const groups of this.groups.values()) groups.set([]);
     });
   }
 
   /** Whether a mesh that outlives the root, such as a clone, is shaded by this look alone. */
   private isNeededByOthers(): boolean {
     const used = new Set(this.root.getScene().meshes.flatMap((mesh) => (mesh.isDisposed() ? [] : materialsOf(mesh))));
-    return [...this.dressings].some((dressing) => !dressing.isShared && used.has(dressing.material));
+    return [...this.materials].some((plugins) => !plugins.isShared && used.has(plugins.material));
   }
 
   /** @param beforeChanges runs once the look is known to be good */
-  private wear(look: Look, beforeChanges?: () => void): void {
-    this.tailor.check(look);
-    this.supplies.renew(() => {
+  private apply(look: Look, changes: Look = {}, beforeChanges?: () => void): void {
+    this.reader.check(look);
+    this.resources.track(() => {
       const meshes = this.meshes.filter((mesh) => !mesh.isDisposed());
-      const outfits = [...this.findMaterials(look, meshes)].map(
-        ([material, mesh]) => [material, this.tailor.outfit(layerFor(look, material), material, mesh)] as const,
+      const wanted = [...this.findMaterials(look, meshes)].map(
+        ([material, mesh]) =>
+          [
+            material,
+            this.reader.readPlugins(layerFor(look, material), layerFor(changes, material), material, mesh),
+          ] as const,
       );
-      const lines = this.groupLines(look, meshes);
+      const groups = [...this.groups.keys()].map((feature) => this.groupMeshes(feature, look, changes, meshes));
 
       beforeChanges?.();
-      const dressings = new Map(outfits.map(([material, outfit]) => [Dressing.of(material), outfit]));
-      for (const dressing of new Set([...this.dressings, ...dressings.keys()]))
-        dressing.set(this, dressings.get(dressing));
-      this.dressings = new Set(dressings.keys());
-      this.lining.set(lines);
+      const materials = new Map(wanted.map(([material, requests]) => [MaterialPlugins.of(material), requests]));
+      for (const plugins of new Set([...this.materials, ...materials.keys()]))
+        plugins.set(this, materials.get(plugins));
+      this.materials = new Set(materials.keys());
+      [...this.groups.values()].forEach((each, index) => each.set(groups[index]));
       this.current = look;
     });
   }
@@ -107,7 +116,7 @@ export class AppliedLook {
     for (const mesh of meshes) {
       for (const material of materialsOf(mesh)) {
         if (isPBRMaterial(material)) found.set(material, found.get(material) ?? mesh);
-        else if (pluginKeys.some((key) => layerFor(look, material)[key])) {
+        else if (entriesOf(layerFor(look, material)).some(([key, options]) => options && findFeature(key)!.type)) {
           const has = material ? describeValue(material) : "no material";
           problems.push(`mesh "${mesh.name}" has ${has}, which a look cannot shade. Give it a PBRMaterial.`);
         }
@@ -118,28 +127,31 @@ export class AppliedLook {
     return found;
   }
 
-  private groupLines(look: Look, meshes: readonly AbstractMesh[]): LineGroup[] {
-    const groups = new Map<string, LineGroup>();
+  private groupMeshes(feature: MeshFeature, look: Look, changes: Look, meshes: readonly AbstractMesh[]): MeshGroup[] {
+    const { key } = feature;
+    const groups = new Map<string, MeshGroup>();
     for (const mesh of meshes) {
-      // A mesh has one line: that of the first of its materials that wants one.
-      const wishes = materialsOf(mesh).map((material) => layerFor(look, material).outline);
+      // A mesh has one line or fur: that of the first of its materials that wants one.
+      const wishes = materialsOf(mesh).map((material) => layerFor(look, material)[key]);
       const options = wishes.find(Boolean) ?? wishes[0];
       if (options === undefined) continue;
-      const key = JSON.stringify(options);
-      if (!groups.has(key))
-        groups.set(key, { meshes: [], options: options && this.tailor.read("outline", options, mesh) });
-      groups.get(key)!.meshes.push(mesh);
+      const text = JSON.stringify(options);
+      if (!groups.has(text)) {
+        const named = Object.keys(layerFor(changes, mesh.material)[key] ?? {});
+        groups.set(text, { meshes: [], request: options && { values: this.reader.read(key, options, mesh), named } });
+      }
+      groups.get(text)!.meshes.push(mesh);
     }
-    for (const { meshes, options } of groups.values()) {
-      const problem = options && describeObstacle(meshes.map(sourceOf), options as OutlineStyle);
-      if (problem) throw new CharacterMaterialError(`${owner}, outline`, problem);
+    for (const { meshes, request } of groups.values()) {
+      const problem = request && feature.describeObstacle(meshes, request.values, this.root);
+      if (problem) throw new CharacterMaterialError(`${owner}, ${key}`, problem);
     }
     return [...groups.values()];
   }
 }
 
 /**
- * Dresses a model in a look, outline included, in place of any earlier look on the same root.
+ * Gives a model a look, outline included, in place of any earlier look on the same root.
  * @param look the name of a built-in look, or a look as JSON
  * @param changes merged into the look, as by `update`
  */

@@ -1,4 +1,4 @@
-import type { Look } from "./look.js";
+import type { Look } from "./types.js";
 
 // Exporters agree on little but these words. Those in Japanese are face, eye, pupil, brow, lash, mouth and hair.
 const eyes = ["*eye*", "*iris*", "*目*", "*瞳*"];
@@ -12,14 +12,14 @@ const metal = ["*metal*", "*gold*", "*steel*", "*armor*", "*armour*"];
 const cards = { materials: "*", onlyIfTransparent: true, rim: null };
 const bake = { bake: true };
 /** Lines keep their weight at any resolution, and thin out once the model is small in the view. */
-const line = { units: "viewport", maxDistance: { timesModelSize: 2.5 }, albedoFromVertices: true };
+const line = { units: "viewport", maxDistance: { timesModelSize: 2.5 }, albedoFromVertices: true } as const;
 
 /** Flat colour has no highlights to explain a blue sky or a strong lamp, so it takes little of either. */
 const limits = { maxBrightness: 1, lightColorInfluence: 0.25 };
 const flat = { ...limits, environmentLean: 0.65, albedoLift: 0.8 };
 
 /** The normals of cards point every way, and would break the shade into blotches. Their strands give it a form. */
-const celHair = { ...limits, model: "toon", backlightColor: [0.45, 0.3, 0.2] };
+const celHair = { ...limits, model: "toon", backlightColor: [0.45, 0.3, 0.2] } as const;
 const hairCards = { materials: hair, onlyIfTransparent: true };
 
 const anime: Look = {

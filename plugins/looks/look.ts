@@ -1,36 +1,30 @@
-// The JSON form of a look, and how its layers combine.
+// Checks looks, and combines their layers.
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import { CharacterMaterialError, describeValue } from "../../src/errors.js";
+import { isLightingModel } from "../../src/features/feature.js";
+import { findFeature } from "../../src/features/registry.js";
 import { checkFormatVersion } from "../../src/formatVersion.js";
+import { listLookFeatures } from "./features.js";
+import { matchesPattern } from "./namePattern.js";
+import type { AnyLayer, Look, LookLayer, LookOptions, LookPart } from "./types.js";
 
 export const owner = "ApplyLook";
 
-/** A plugin's options as JSON: colours and vectors are arrays. See docs/looks.md for textures and lengths. */
-export type LookOptions = Readonly<Record<string, unknown>>;
+const lookKeys = ["format", "parts"];
+const selectorKeys = ["materials", "onlyIfTransparent"];
+/** The deepest part of a good look, a serialised texture's animation in a part, is about ten levels down. */
+const maxDepth = 32;
 
-export const lightingModels = ["toon", "dota2", "hair"] as const;
-export const pluginKeys = [...lightingModels, "rim", "matcap", "face", "eye", "strokes"] as const;
-export const featureKeys = [...pluginKeys, "outline"] as const;
+/** What a look or a part says about each feature. */
+export const entriesOf = (layer: LookLayer | AnyLayer): [key: string, options: LookOptions | null][] =>
+  Object.entries(layer as AnyLayer).filter(
+    (entry): entry is [string, LookOptions | null] =>
+      entry[1] !== undefined && !lookKeys.includes(entry[0]) && !selectorKeys.includes(entry[0]),
+  );
 
-export type PluginKey = (typeof pluginKeys)[number];
-export type FeatureKey = (typeof featureKeys)[number];
-
-/** Options for each feature. They add to those of earlier layers, and null takes the feature away. */
-export type LookLayer = { readonly [Key in FeatureKey]?: LookOptions | null };
-
-/** A layer for some of a model's materials. */
-export interface LookPart extends LookLayer {
-  /** Names of materials, in any case. `*` stands for any text. */
-  readonly materials: string | readonly string[];
-  /** Takes only those that are alpha-blended or alpha-tested, such as hair cards. */
-  readonly onlyIfTransparent?: boolean;
-}
-
-/** How to dress a model, as plain JSON: a layer for all materials, then the parts in order. */
-export interface Look extends LookLayer {
-  readonly format?: number;
-  readonly parts?: readonly LookPart[];
-}
+const isModel = (key: string) => isLightingModel(findFeature(key));
+const modelsOf = (layer: LookLayer | AnyLayer) =>
+  entriesOf(layer).flatMap(([key, options]) => (options && isModel(key) ? key : []));
 
 const isPlain = (value: unknown) =>
   typeof value === "object" && !!value && !Array.isArray(value) && !("getClassName" in value);
@@ -38,45 +32,53 @@ const isPlain = (value: unknown) =>
 function checkLayer(layer: LookLayer, where: string, otherKeys: string[]): void {
   const fail = (problem: string) => new CharacterMaterialError(owner, `${where} ${problem}`);
   if (!isPlain(layer)) throw fail(`must be a plain object, not ${describeValue(layer)}.`);
-  const known: string[] = [...featureKeys, ...otherKeys];
+  const known = [...listLookFeatures().map(({ key }) => key), ...otherKeys];
   const unknown = Object.keys(layer).find((key) => !known.includes(key));
-  if (unknown) throw fail(`has the unknown key "${unknown}". Use: ${known.join(", ")}.`);
-  const odd = featureKeys.find((key) => !isPlain(layer[key] ?? {}));
-  if (odd) throw fail(`needs options or null for "${odd}", not ${describeValue(layer[odd])}.`);
-  const models = lightingModels.filter((key) => layer[key]);
+  if (unknown !== undefined) throw fail(`has the unknown key "${unknown}". Use: ${known.join(", ")}.`);
+  const odd = entriesOf(layer).find(([, options]) => !isPlain(options ?? {}));
+  if (odd) throw fail(`needs options or null for "${odd[0]}", not ${describeValue(odd[1])}.`);
+  const models = modelsOf(layer);
   if (models.length > 1) throw fail(`has the lighting models ${models.join(" and ")}. Keep one.`);
+}
+
+/** Refuses what JSON would change: it turns NaN into null, and a Color3 or a Texture into something else. */
+function checkJson(key: string, value: unknown, depth = 0): void {
+  const fail = (problem: string) => new CharacterMaterialError(owner, `${key} ${problem}`);
+  const isObject = typeof value === "object" && !!value;
+  const isJson = isObject
+    ? !("getClassName" in value)
+    : typeof value === "number"
+      ? Number.isFinite(value)
+      : !["bigint", "function", "symbol"].includes(typeof value);
+  if (!isJson) throw fail(`is ${describeValue(value)}, but a look is plain JSON. Use finite numbers, arrays and URLs.`);
+  if (!isObject) return;
+  if (depth > maxDepth) throw fail(`is nested more than ${maxDepth} levels deep, or holds itself. Flatten it.`);
+  for (const [name, each] of Object.entries(value)) checkJson(Array.isArray(value) ? key : name, each, depth + 1);
 }
 
 /** Checks a look's outer form, and returns a copy that shares nothing with it. */
 export function copyLook(look: Look): Look {
-  checkLayer(look, "a look", ["format", "parts"]);
-  if (look.format !== undefined) checkFormatVersion(owner, look.format);
+  checkLayer(look, "a look", lookKeys);
+  checkJson("a look", look);
+  if (look.format !== undefined) {
+    checkFormatVersion(owner, typeof look.format === "number" ? look.format : describeValue(look.format));
+  }
   const parts = look.parts ?? [];
   if (!(parts instanceof Array)) throw new CharacterMaterialError(owner, "parts must be a list.");
   parts.forEach((part, index) => {
-    checkLayer(part, `parts[${index}]`, ["materials", "onlyIfTransparent"]);
+    checkLayer(part, `parts[${index}]`, selectorKeys);
     if ([part.materials].flat().every((name) => typeof name === "string")) return;
     throw new CharacterMaterialError(owner, `parts[${index}] needs "materials": a name, or a list of names.`);
   });
-  // JSON would turn NaN into null, and a Color3 or a Texture into something else.
-  const json = JSON.stringify(look, (key, value: unknown) => {
-    const isJson =
-      typeof value === "number" ? Number.isFinite(value) : !(value as { getClassName?: unknown })?.getClassName;
-    if (isJson) return value;
-    const problem = `${key} is ${describeValue(value)}, but a look is plain JSON. Use finite numbers, arrays and URLs.`;
-    throw new CharacterMaterialError(owner, problem);
-  });
-  return JSON.parse(json) as Look;
+  return JSON.parse(JSON.stringify(look)) as Look;
 }
 
 /** One layer over another. A lighting model takes the place of any other. */
-function overlay(under: LookLayer, over: LookLayer): LookLayer {
-  const replacesModel = lightingModels.some((key) => over[key]);
-  const entries = featureKeys.map((key) => {
-    if (over[key] !== undefined) return [key, over[key] && { ...under[key], ...over[key] }];
-    return [key, replacesModel && (lightingModels as readonly string[]).includes(key) ? undefined : under[key]];
-  });
-  return Object.fromEntries(entries.filter(([, options]) => options !== undefined)) as LookLayer;
+function overlay(under: LookLayer | AnyLayer, over: LookLayer): AnyLayer {
+  const [model] = modelsOf(over);
+  const layer = Object.fromEntries(entriesOf(under).filter(([key]) => !model || key === model || !isModel(key)));
+  for (const [key, options] of entriesOf(over)) layer[key] = options && { ...layer[key], ...options };
+  return layer;
 }
 
 const selectorOf = (part: LookPart) => JSON.stringify([[part.materials].flat(), !!part.onlyIfTransparent]);
@@ -97,14 +99,17 @@ export function mergeLooks(look: Look, changes: Look): Look {
   return { format: look.format, ...overlay(look, changes), parts };
 }
 
-const toPattern = (name: string) =>
-  new RegExp(`^${name.replace(/[$()+.?[\\\]^{|}]/g, "\\$&").replace(/\*+/g, ".*")}$`, "is");
-
 function selects(part: LookPart, material: Material | null): boolean {
   if (part.onlyIfTransparent && !material?.needAlphaBlending() && !material?.needAlphaTesting()) return false;
-  return [part.materials].flat().some((name) => toPattern(name).test(material?.name ?? ""));
+  return [part.materials].flat().some((pattern) => matchesPattern(pattern, material?.name ?? ""));
 }
 
 /** What a look asks of a material. */
-export const layerFor = (look: Look, material: Material | null): LookLayer =>
-  [look, ...(look.parts ?? []).filter((part) => selects(part, material))].reduce(overlay, {});
+export const layerFor = (look: Look, material: Material | null): AnyLayer =>
+  [look, ...(look.parts ?? []).filter((part) => selects(part, material))].reduce<AnyLayer>(overlay, {});
+
+// Until the playground reads the registry.
+export type { Look, LookLayer, LookOptions };
+export const lightingModels = ["toon", "dota2", "hair"] as const;
+export const featureKeys = [...lightingModels, "rim", "matcap", "face", "eye", "strokes", "outline"] as const;
+export type FeatureKey = (typeof featureKeys)[number];

@@ -10,10 +10,14 @@ import { ParameterSet } from "../../src/parameters/parameterSet.js";
 import { parseTexture } from "../../src/parameters/textureSerialization.js";
 import { needsFlippedImages } from "../../src/textures/orientation.js";
 import { CreateRampTexture } from "../toon/index.js";
-import { owner, type LookOptions } from "./look.js";
+import { owner } from "./look.js";
+import type { LookOptions } from "./types.js";
 
-/** A URL, colour stops, a bake, or what `parameters.serialize()` gives. */
-export type TextureSource = string | { ramp?: [number, number[]][]; bake?: boolean; name?: string };
+/** A `TextureSource` whose form has not been checked. */
+export type AnySource = string | { ramp?: [number, number[]][]; bake?: boolean; name?: string };
+
+const isNumbers = (value: unknown): value is number[] =>
+  Array.isArray(value) && value.every((each) => typeof each === "number");
 
 /**
  * @param where the place in the look, for errors
@@ -25,22 +29,22 @@ export function readOptions(
   table: ParameterTable,
   options: LookOptions,
   size: number,
-  getTexture: (source: TextureSource, use: TextureUse, name: string) => BaseTexture | null,
+  getTexture: (source: AnySource, use: TextureUse, name: string) => BaseTexture | null,
 ): Record<string, unknown> {
   const set = new ParameterSet(`${owner}, ${where}`, table);
   const read = (name: string, value: unknown) => {
     const parameter = table[name];
     if (value && parameter?.texture) {
-      const source = value as Exclude<TextureSource, string>;
-      if (typeof value === "string" || source.ramp || source.bake || source.name !== undefined) {
+      const source = value as Exclude<AnySource, string>;
+      if (typeof value === "string" || source.ramp || source.bake || typeof source.name === "string") {
         return getTexture(source, parameter.texture, name);
       }
       const forms = `a URL, { "ramp": [[position, [r, g, b]], …] } or a serialised texture`;
       throw new CharacterMaterialError(set.owner, `${name} must be ${forms}, not ${JSON.stringify(value)}.`);
     }
-    if (Array.isArray(value) && parameter?.fromArray) {
-      const tuple = parameter.fromArray(value as number[]) as Color3;
-      return tuple.asArray().length === value.length ? tuple : (value as number[]);
+    if (isNumbers(value) && parameter?.fromArray) {
+      const tuple = parameter.fromArray(value) as Color3;
+      return tuple.asArray().length === value.length ? tuple : value;
     }
     const times = (value as { timesModelSize?: unknown } | null)?.timesModelSize;
     return typeof times === "number" ? times * size : value;
@@ -54,18 +58,16 @@ export const invertsY = (material: Material | null | undefined, use: TextureUse)
   use.lookup === "table" || !material || needsFlippedImages(material);
 
 /** @param invertY for a URL */
-export function createTexture(
-  source: TextureSource,
-  use: TextureUse,
-  invertY: boolean,
-  scene: Scene,
-): BaseTexture | null {
+export function createTexture(source: AnySource, use: TextureUse, invertY: boolean, scene: Scene): BaseTexture | null {
   if (typeof source === "string") {
     const onError = () => reportError(scene, owner, `texture "${source}" failed to load. Check its URL.`);
     return new Texture(source, scene, { invertY, onError });
   }
   if (!source.ramp) return parseTexture(source as object, scene, "");
-  if (!Array.isArray(source.ramp) || !source.ramp.every((stop) => Array.isArray(stop?.[1]))) {
+  if (
+    !Array.isArray(source.ramp) ||
+    !source.ramp.every((stop) => typeof stop?.[0] === "number" && isNumbers(stop[1]))
+  ) {
     throw new CharacterMaterialError(
       owner,
       `a ramp must be a list of [position, [r, g, b]], not ${JSON.stringify(source.ramp)}.`,

@@ -2,5 +2,4 @@ export { CreateEdgeLines, type EdgeLinesOptions } from "./edges/createEdgeLines.
 export type { Outline, OutlineOptions } from "./outline.js";
 export { ToonOutlineRenderer } from "./toonOutlineRenderer.js";
 // For looks. Not part of the package's API.
-export { describeObstacle } from "./outlinePreparer.js";
-export { outlineParameters, type OutlineStyle } from "./parameters.js";
+export { outlineFeature } from "./feature.js";

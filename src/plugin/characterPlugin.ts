@@ -5,6 +5,8 @@ import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { listPlugin, unlistPlugin } from "../babylon/pluginManager.js";
 import { CharacterMaterialError, describeValue } from "../errors.js";
+import type { PluginType } from "../features/feature.js";
+import { registerFeature } from "../features/registry.js";
 import { flag, type Options, type ParameterTable } from "../parameters/parameter.js";
 import { exposeParameters, ParameterSet } from "../parameters/parameterSet.js";
 import { formatVersion, readSaved } from "../formatVersion.js";
@@ -128,9 +130,17 @@ export abstract class CharacterPlugin<
 /** Babylon clones a material by saving and parsing its plugins. Knowing the origin lets a clone share its textures. */
 const origins = /* @__PURE__ */ new WeakMap<object, Pick<CharacterPlugin, "material" | "copyTo">>();
 
-/** Gives a plugin class its properties, and lets Babylon clone and parse it. Call it once, below the class. */
+/** Gives a plugin class its properties, and enters it in the registry of features. Call it once, below the class. */
 export function RegisterPlugin(type: new (material: Material) => object, definition: PluginDefinition): void {
-  Object.assign(type, { definition });
-  exposeParameters(type.prototype as object, { ...commonParameters, ...definition.parameters });
-  RegisterClass(`BABYLON.${definition.name}`, type);
+  const { name, prefix } = definition;
+  const parameters = { ...commonParameters, ...definition.parameters };
+  exposeParameters(type.prototype as object, parameters);
+  RegisterClass(`BABYLON.${name}`, type);
+  registerFeature({
+    key: prefix,
+    name,
+    parameters,
+    type: Object.assign(type, { definition }) as PluginType,
+    find: (mesh) => mesh.material?.pluginManager?.getPlugin<CharacterPlugin>(name) ?? null,
+  });
 }

@@ -80,6 +80,12 @@ describe("the class", () => {
 });
 
 describe("a refused definition", () => {
+  test("may not take the prefix of a built-in feature", () => {
+    expect(() => define({ prefix: "toon", fragment: "void toon_surface() {}" })).toThrow(
+      'ToonPlugin has the prefix "toon"',
+    );
+  });
+
   test("names the stage and the line, quotes it, and leaves the earlier class in place", () => {
     const { material } = nullScene();
     const SnowPlugin = define();

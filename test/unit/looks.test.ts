@@ -3,8 +3,11 @@ import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js"
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { expect, test } from "@jest/globals";
+import { DefinePlugin, float } from "../../plugins/authoring/index.js";
 import {
   ApplyLook,
+  CreateFur,
+  Fur,
   Looks,
   MToonPlugin,
   OnCharacterMaterialErrorObservable,
@@ -39,6 +42,69 @@ test("parts match names in any case, add to earlier layers, swap the lighting mo
   expect(plugin(meshes[1], "Toon")).toMatchObject({ bands: 3, softness: 0.5 });
   expect(plugin(meshes[0], "Rim").color.asArray()).toEqual([1, 0, 0]);
   expect(meshes.map((mesh) => lineOf(mesh)?.width)).toEqual([5, undefined, 5]);
+});
+
+test("a look holds fur, MToon and a user's plugin, and undoing gives back the fur that was there", () => {
+  const { root, meshes } = model("coat", "nose");
+  const define = (initial) =>
+    DefinePlugin({
+      name: "SnowPlugin",
+      prefix: "snow",
+      parameters: { coverage: float(0.3, [0, 1]), depth: float(initial, [0, 9]) },
+      fragment: "void snow_surface() { cmSurface.albedo += snowCoverage; }",
+    });
+  define(1);
+  define(2);
+  CreateFur("own", { source: meshes[0], density: 3 });
+  const applied = ApplyLook(root, {
+    mtoon: { shadeColorFactor: [0, 1, 0] },
+    snow: { coverage: 0.5 },
+    fur: { density: 2 },
+    parts: [{ materials: "nose", fur: null, toon: {} }],
+  });
+  expect(meshes.map(worn)).toEqual([["MToon"], ["Toon"]]);
+  expect(plugin(meshes[0], "Snow")).toMatchObject({ coverage: 0.5, depth: 2 });
+  const fur = Fur.Get(meshes[0]);
+  applied.update({ fur: { clumping: 0.1 } });
+  expect([fur.density, fur.clumping, Fur.Get(meshes[1])]).toEqual([2, 0.1, null]);
+  applied.dispose();
+  expect([Fur.Get(meshes[0]).density, plugin(meshes[0], "Snow")]).toEqual([3, null]);
+});
+
+test("an update leaves values that were set on a plugin or an outline, unless it names them", () => {
+  const { root, meshes, lineOf } = model("cloth");
+  const applied = ApplyLook(root, "anime", { toon: { bands: 2 } });
+  const toon = plugin(meshes[0], "Toon");
+  toon.bands = 5;
+  toon.shadeColor.r = lineOf(meshes[0]).width = 0.25;
+  applied.update({ toon: { softness: 0.5 } });
+  expect([toon.bands, toon.shadeColor.r, lineOf(meshes[0]).width]).toEqual([5, 0.25, 0.25]);
+  applied.update({ toon: { bands: 2 } });
+  expect(toon.bands).toBe(2);
+});
+
+test.each([
+  ["a*b*c", "abc", true],
+  ["ab*bc", "abc", false],
+  ["*a*a", "xa", false],
+  ["caf\u00e9*", "CAFE\u0301.001", true],
+  ["ﾘﾎﾞﾝ", "リボン", true],
+  [`${"*a".repeat(40)}b`, "a".repeat(1000), false],
+])("pattern %# matches as a shell's would, in any Unicode form", (materials, name, isMatch) => {
+  const { root, meshes } = model(name);
+  ApplyLook(root, { parts: [{ materials, toon: {} }] });
+  expect(!!meshes[0].material.pluginManager.getPlugin("ToonPlugin")).toBe(isMatch);
+});
+
+test("a look that is very deep, or holds itself, is refused by name", () => {
+  const { root } = model("cloth");
+  const deep = JSON.parse("[".repeat(1e5) + "]".repeat(1e5));
+  const loop = {};
+  loop.self = loop;
+  for (const look of [{ toon: { bands: deep } }, { toon: loop }]) {
+    expect(() => ApplyLook(root, look)).toThrow("nested more than 32 levels");
+  }
+  expect(() => ApplyLook(root, { toon: deep })).toThrow('needs options or null for "toon", not [[[[…]]]]');
 });
 
 test("an update keeps plugins, outlines and textures, and what is saved gives the same again", () => {
@@ -124,6 +190,12 @@ test.each([
   [undefined, "unknown look undefined"],
   [{ tone: {} }, 'unknown key "tone"'],
   [{ format: 2 }, "saved format 2"],
+  [{ format: { toString: 1 } }, "saved format [object Object]"],
+  [{ toon: { bands: { toString: 1 } } }, "bands must be a whole number"],
+  [{ rim: { color: [{ toString: 1 }, 0, 0] } }, "color must be"],
+  [{ toon: { rampTexture: { ramp: [[{ toString: 1 }, [1, 1, 1]]] } } }, "a ramp must be"],
+  [{ toon: { rampTexture: { name: { toString: 1 } } } }, "rampTexture must be a URL"],
+  [{ groom: {} }, 'unknown key "groom"'],
   [{ toon: true }, 'needs options or null for "toon"'],
   [{ toon: {}, dota2: {} }, "Keep one"],
   [{ toon: { bands: NaN } }, "bands is NaN"],

@@ -5,8 +5,8 @@ import { whileLoading } from "../../src/textures/whileLoading.js";
 import { owner } from "./look.js";
 
 /** What a look has loaded, baked or searched for. Each thing is made once, and kept for as long as the look uses it. */
-export class Supplies {
-  private readonly stock = new Map<string, { value?: unknown }>();
+export class Resources {
+  private readonly entries = new Map<string, { value?: unknown }>();
   private readonly wanted = new Set<string>();
 
   /** @param onArrived called when something that was not there at once has come */
@@ -18,19 +18,19 @@ export class Supplies {
   get<T>(key: unknown[], make: () => T): T {
     const name = JSON.stringify(key);
     this.wanted.add(name);
-    if (!this.stock.has(name)) this.stock.set(name, { value: make() });
-    return this.stock.get(name)!.value as T;
+    if (!this.entries.has(name)) this.entries.set(name, { value: make() });
+    return this.entries.get(name)!.value as T;
   }
 
   /** Like `get`, but gives undefined until the thing has come. */
-  order<T>(key: unknown[], make: () => Promise<T>): T | undefined {
+  getLater<T>(key: unknown[], make: () => Promise<T>): T | undefined {
     const name = JSON.stringify(key);
     return this.get<T | undefined>(key, () => {
       whileLoading(this.scene, owner, async () => {
-        const entry = this.stock.get(name);
+        const entry = this.entries.get(name);
         if (!entry) return;
         entry.value = await make();
-        if (this.stock.get(name) === entry) this.onArrived();
+        if (this.entries.get(name) === entry) this.onArrived();
         else discard(entry.value);
       });
       return undefined;
@@ -38,14 +38,14 @@ export class Supplies {
   }
 
   /** Runs `use`, and then lets go of everything that it did not ask for or, if it throws, of all that it added. */
-  renew(use: () => void): void {
-    let kept = new Set(this.stock.keys());
+  track(use: () => void): void {
+    let kept = new Set(this.entries.keys());
     this.wanted.clear();
     try {
       use();
       kept = this.wanted;
     } finally {
-      for (const [name, { value }] of this.stock) if (!kept.has(name) && this.stock.delete(name)) discard(value);
+      for (const [name, { value }] of this.entries) if (!kept.has(name) && this.entries.delete(name)) discard(value);
     }
   }
 }
