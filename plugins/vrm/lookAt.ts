@@ -49,8 +49,6 @@ export class VrmLookAt {
     this.head = humanoid.bones.get("head")!;
     this.inputs = overridable.overrideLookAt.map((name) => expressions.inputs.get(name)!);
     this.target = null;
-    // A copy may have been made while the original looked aside.
-    this.show();
   }
 
   /** A camera, another node or a point in the world that the eyes follow, in place of any clip's gaze. Or null. */

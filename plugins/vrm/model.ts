@@ -39,14 +39,15 @@ export class Model {
 
   /** Runs `build` with every node as the file has it, since a copy or a saved avatar may be in any pose. */
   atRest<T>(build: () => T): T {
-    const swung = new Set(this.description.joints.map(({ node }) => this.nodes[node]));
-    const poses = this.nodes.flatMap((node) => {
+    const { joints, bones } = this.description;
+    // Springs and gaze start from their rest.
+    const driven = new Set([...joints.map(({ node }) => node), bones.leftEye, bones.rightEye]);
+    const poses = this.nodes.flatMap((node, index) => {
       if (!node) return [];
       const { position, rotationQuaternion } = node;
       const { rest } = markOf(node);
       Object.assign(node, { rotationQuaternion: Quaternion.FromArray(rest!), position: Vector3.FromArray(rest!, 4) });
-      // Springs start from their rest.
-      return swung.has(node) ? [] : { node, pose: { position, rotationQuaternion } };
+      return driven.has(index) ? [] : { node, pose: { position, rotationQuaternion } };
     });
     const result = build();
     for (const { node, pose } of poses) Object.assign(node, pose);

@@ -436,12 +436,14 @@ describe("copies", () => {
   ])("a %s of a moved avatar keeps the pose, and knows the rest", async (_, copyOf) => {
     const avatar = await loadAvatar(file);
     avatar.humanoid.setRotation("spine", turn(30, 0, 0));
+    avatar.lookAt.yaw = 45;
     show(avatar, { happy: 1 });
     play(avatar, 3);
     const copy = VrmAvatar.Get(await copyOf(avatar.root));
     play(copy, 3);
     expect(placeOf(nodeOf(copy, "hair2"))).toEqual(closeTo(placeOf(nodeOf(avatar, "hair2"))));
     expect(copy.humanoid.getRotation("spine").asArray()).toEqual(closeTo(turn(30, 0, 0).asArray()));
+    expect(copy.humanoid.getRotation("leftEye").asArray()).toEqual(closeTo([0, 0, 0, 1]));
     expect([stateOf(avatar), stateOf(copy)]).toEqual([allAt(1), allAt(0)]);
     expect(meshesOf(copy)[0].skeleton.bones[0].getTransformNode()).toBe(copy.bone("hips"));
   });
