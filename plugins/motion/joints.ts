@@ -6,7 +6,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 import { checkRigNode, readColliders, type Collider, type FullCollider } from "../../src/motion/collider.js";
 import { rotationOf } from "../../src/motion/frames.js";
-import { driverOf, isBone, isRigNode, offsetOf, spaceOf, type RigNode } from "../../src/motion/rig.js";
+import { childrenOf, driverOf, isRigNode, offsetOf, spaceOf, type RigNode } from "../../src/motion/rig.js";
 import { TrackedNodes } from "../../src/motion/trackedNodes.js";
 import { vector3 } from "../../src/parameters/parameter.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
@@ -48,9 +48,9 @@ export interface Joint {
   /** In the root's units. */
   readonly chainLength: number;
   /** Those that the joint or its chain sets. */
-  readonly settings: SpringSettings;
-  readonly colliders: readonly FullCollider[];
-  readonly center: RigNode | null;
+  settings: SpringSettings;
+  colliders: readonly FullCollider[];
+  center: RigNode | null;
 }
 
 /** A joint before its chain is measured. */
@@ -62,7 +62,7 @@ function refuse(problem: string): never {
   throw new CharacterMaterialError(springsName, problem);
 }
 
-function readSettings(name: string, options: SpringSettings): SpringSettings {
+export function readSettings(name: string, options: SpringSettings): SpringSettings {
   const values = new ParameterSet(`${springsName}: ${name}`, springParameters, options).copy();
   const given = Object.entries(values).filter(([key]) => options[key as keyof SpringSettings] !== undefined);
   return Object.fromEntries(given);
@@ -73,7 +73,7 @@ function partsOfTree(top: RigNode): Part[] {
   const nodes = [top];
   const parts: Part[] = [];
   for (const node of nodes) {
-    const all = isBone(node) ? node.children.map(driverOf) : node.getChildren().filter(isRigNode);
+    const all = childrenOf(node).map(driverOf);
     // A mesh on a joint is something that the joint carries, unless the chain is made of meshes.
     const children = all.filter((child) => !isMesh(child) || isMesh(node));
     nodes.push(...children);

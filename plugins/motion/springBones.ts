@@ -3,17 +3,18 @@ import type { Bone } from "@babylonjs/core/Bones/bone.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
-import { CharacterMaterialError } from "../../src/errors.js";
+import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 import { familyOf } from "../../src/mesh/collectMeshes.js";
-import { checkRigNode } from "../../src/motion/collider.js";
+import { keepBoundsPosed } from "../../src/mesh/posedBounds.js";
+import { checkRigNode, readColliders, type Collider } from "../../src/motion/collider.js";
 import { frameSize, scaleOf } from "../../src/motion/frames.js";
 import { Motion } from "../../src/motion/motion.js";
 import { counterpartOf } from "../../src/motion/nodeReferences.js";
-import { driverOf, setRotation, type RigNode } from "../../src/motion/rig.js";
+import { driverOf, isRigNode, setRotation, type RigNode } from "../../src/motion/rig.js";
 import type { Values } from "../../src/parameters/parameter.js";
 import { exposeParameters, ParameterSet } from "../../src/parameters/parameterSet.js";
-import { readJoints, springsName, type Joint, type SpringBonesOptions } from "./joints.js";
-import { springParameters } from "./parameters.js";
+import { readJoints, readSettings, springsName, type Joint, type SpringBonesOptions } from "./joints.js";
+import { springParameters, type SpringSettings } from "./parameters.js";
 import { copyJoints, parseSprings, saveWithScene } from "./serialization.js";
 import { Simulation } from "./simulation.js";
 
@@ -41,7 +42,7 @@ export class SpringBones extends Motion {
   /** The settings that the simulation has. A vector can change without a word, so they are compared. */
   private readonly configured = new Float64Array(9);
   private wasSeen = true;
-  private readonly detach: () => void;
+  private readonly undo: (() => void)[];
 
   /** The springs that were made for `root`, in the order of making: for instance after a saved scene was loaded. */
   static Get(root: Node): SpringBones[] {
@@ -71,16 +72,41 @@ export class SpringBones extends Motion {
     byRoot.set(root, [...SpringBones.Get(root), this]);
     for (const { node } of joints) byJoint.set(node, this);
     const observer = root.onDisposeObservable.add(() => this.dispose());
-    const stopSaving = saveWithScene(this);
-    this.detach = () => {
-      observer.remove(true);
-      stopSaving();
-    };
+    const swung = this.meshes.filter((mesh) =>
+      mesh.skeleton?.bones.some((bone) => byJoint.get(driverOf(bone)) === this),
+    );
+    this.undo = [() => observer.remove(true), saveWithScene(this), ...swung.map(keepBoundsPosed)];
   }
 
   /** The nodes and bones that swing. */
   get nodes(): (TransformNode | Bone)[] {
     return this.joints.map(({ node }) => node);
+  }
+
+  /**
+   * Gives joints settings of their own, or another `center`, in place of those from their chains or their file.
+   * @param nodes some of `nodes`; by default all
+   */
+  edit(changes: SpringSettings & Pick<SpringBonesOptions, "center">, nodes?: readonly (TransformNode | Bone)[]): void {
+    const { center, ...others } = changes;
+    const [joints, settings] = [this.jointsOf(nodes), readSettings("edit", others)];
+    if (center) checkRigNode(springsName, "center", center, this.root.getScene());
+    for (const joint of joints) {
+      joint.settings = { ...joint.settings, ...settings };
+      if (center !== undefined) joint.center = center && driverOf(center);
+    }
+    this.configured.fill(NaN);
+    if (center !== undefined) this.simulation = this.simulate();
+  }
+
+  /**
+   * Has joints stay out of further shapes, such as a floor or a hand.
+   * @param nodes some of `nodes`; by default all
+   */
+  addColliders(colliders: readonly Collider[], nodes?: readonly (TransformNode | Bone)[]): void {
+    const added = readColliders(springsName, colliders, this.root.getScene());
+    for (const joint of this.jointsOf(nodes)) joint.colliders = [...joint.colliders, ...added];
+    this.simulation = this.simulate();
   }
 
   /** Returns every joint to its rest, without speed. */
@@ -104,7 +130,7 @@ export class SpringBones extends Motion {
   override dispose(): void {
     if (this.isDisposed) return;
     super.dispose();
-    this.detach();
+    for (const undo of this.undo) undo();
     const others = SpringBones.Get(this.root).filter((springs) => springs !== this);
     byRoot.set(this.root, others);
     for (const { node, rest } of this.joints) {
@@ -126,6 +152,16 @@ export class SpringBones extends Motion {
 
   protected advance(seconds: number): void {
     this.run(seconds, !this.autoUpdate);
+  }
+
+  private jointsOf(nodes: readonly RigNode[] = this.nodes): Joint[] {
+    if (this.isDisposed) throw new CharacterMaterialError(springsName, "these springs were disposed. Make new ones.");
+    const joints = new Map(this.joints.map((joint) => [joint.node, joint]));
+    return nodes.map((node) => {
+      const joint = isRigNode(node) && joints.get(driverOf(node));
+      if (joint) return joint;
+      throw new CharacterMaterialError(springsName, `${describeValue(node)} does not swing here. Pass some of nodes.`);
+    });
   }
 
   private simulate(): Simulation {

@@ -4,7 +4,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Node } from "@babylonjs/core/node.js";
 import { CharacterMaterialError, describeValue } from "../../src/errors.js";
-import { PosedBounds } from "../../src/mesh/posedBounds.js";
+import { keepBoundsPosed } from "../../src/mesh/posedBounds.js";
 import { watchMesh } from "../../src/mesh/watchMesh.js";
 import { Motion } from "../../src/motion/motion.js";
 import type { SpringBones } from "../motion/index.js";
@@ -44,7 +44,6 @@ export class VrmAvatar extends Motion {
   /** What swings, or null if nothing does. The avatar updates it. */
   readonly springs: SpringBones | null;
   private readonly constraints: readonly NodeConstraint[];
-  private readonly bounds = new PosedBounds();
   private readonly undo: (() => void)[] = [];
 
   /** The avatar that a node belongs to, or null: of a loaded file, a copy or a saved scene. */
@@ -71,12 +70,12 @@ export class VrmAvatar extends Motion {
     separateDeformations(model);
     for (const mesh of meshes) {
       limitMorphs(mesh);
-      this.bounds.add(mesh);
+      this.undo.push(keepBoundsPosed(mesh));
     }
     this.humanoid = new VrmHumanoid(model);
     this.expressions = new VrmExpressions(model);
     this.lookAt = new VrmLookAt(model, this.humanoid, this.expressions);
-    this.firstPerson = new VrmFirstPerson(model, this.bone("head")!, (mesh) => this.bounds.add(mesh));
+    this.firstPerson = new VrmFirstPerson(model, this.bone("head")!);
     this.constraints = createConstraints(model);
     this.springs = createSprings(model);
 
@@ -121,7 +120,6 @@ export class VrmAvatar extends Motion {
     avatars.set(this.root, null);
     this.firstPerson.camera = null;
     this.springs?.dispose();
-    this.bounds.dispose();
     for (const undo of this.undo.splice(0)) undo();
   }
 
@@ -133,6 +131,5 @@ export class VrmAvatar extends Motion {
       for (let index = 0; index < constraints.length; index++) constraints[index].update();
     }
     if (springs && !springs.isDisposed) springs.run(seconds, !this.autoUpdate);
-    this.bounds.invalidate();
   }
 }

@@ -5,6 +5,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 import { forEachInfluence } from "../../src/mesh/influences.js";
+import { keepBoundsPosed } from "../../src/mesh/posedBounds.js";
 import { addMark, avatarName, markOf } from "./description.js";
 import type { Model } from "./model.js";
 
@@ -37,7 +38,6 @@ export class VrmFirstPerson {
   constructor(
     private readonly model: Model,
     private readonly head: Node,
-    private readonly onMesh: (mesh: AbstractMesh) => void,
   ) {
     for (const mesh of model.meshes) {
       // A copy of a worn avatar is not worn.
@@ -111,12 +111,7 @@ export class VrmFirstPerson {
     headless.setIndices(indices);
     Object.assign(headless, { material: mesh.material, doNotSerialize: true, isPickable: false });
     addMark(headless, { isHeadless: true });
-    this.onMesh(headless);
-    this.undo.push(() => {
-      // Babylon would dispose the shared morph targets with their mesh.
-      headless.morphTargetManager = null;
-      headless.dispose();
-    });
+    this.undo.push(keepBoundsPosed(headless), () => headless.dispose());
     return headless;
   }
 }

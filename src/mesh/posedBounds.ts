@@ -18,6 +18,13 @@ const low = /* @__PURE__ */ new Vector3();
 const high = /* @__PURE__ */ new Vector3();
 const extent = /* @__PURE__ */ new Float64Array(6);
 
+let changes = 0;
+
+/** Takes note that bones may have moved within a frame. Between frames they are always read again. */
+export function notePoseChange(): void {
+  changes++;
+}
+
 /** The least and the greatest value of each coordinate, under any one morph target. */
 function morphedRanges(mesh: AbstractMesh): [Float32Array, Float32Array] {
   const least = Float32Array.from(mesh.getVerticesData("position") ?? []);
@@ -59,8 +66,8 @@ class Pose {
   readonly frames: Float64Array;
   /** Rises with each change. */
   version = 0;
-  isStale = true;
   private frameId = -1;
+  private changes = -1;
   private readonly nodes: RigNode[];
   private readonly parents: number[];
   private readonly locals: Float64Array;
@@ -77,8 +84,8 @@ class Pose {
   read(): void {
     const { nodes, parents, frames, locals } = this;
     const frameId = this.skeleton.getScene().getFrameId();
-    if (!this.isStale && frameId === this.frameId) return;
-    this.isStale = false;
+    if (changes === this.changes && frameId === this.frameId) return;
+    this.changes = changes;
     this.frameId = frameId;
     let hasChanged = false;
     for (let index = 0; index < nodes.length; index++) {
@@ -115,37 +122,37 @@ function fit(mesh: AbstractMesh, { bones, frames: boxes }: Boxes, { frames }: Po
   );
 }
 
-/** Keeps the bounds of skinned meshes round their present pose, at a cost by the bone and not by the vertex. */
-export class PosedBounds {
-  private readonly poses: Pose[] = [];
-  private readonly skeletons: Skeleton[] = [];
-  private readonly undo: (() => void)[] = [];
+const poses = /* @__PURE__ */ new WeakMap<Skeleton, Pose>();
+const followed = /* @__PURE__ */ new WeakMap<AbstractMesh, { users: number; end: () => void }>();
 
-  add(mesh: AbstractMesh): void {
-    const { skeleton, geometry } = mesh;
-    if (!skeleton || !geometry) return;
-    if (!this.skeletons.includes(skeleton)) {
-      this.skeletons.push(skeleton);
-      this.poses.push(new Pose(skeleton));
-    }
-    const pose = this.poses[this.skeletons.indexOf(skeleton)];
-    const boxes = boxesByGeometry.get(geometry) ?? measureBoxes(mesh, skeleton);
-    boxesByGeometry.set(geometry, boxes);
-    let version = -1;
-    const refresh = () => {
-      pose.read();
-      if (version !== pose.version && mesh.skeleton === skeleton) fit(mesh, boxes, pose);
-      version = pose.version;
-    };
-    this.undo.push(refreshBoundsOnDemand(mesh, refresh));
-  }
+function follow(mesh: AbstractMesh, skeleton: Skeleton, geometry: object): () => void {
+  const pose = poses.get(skeleton) ?? new Pose(skeleton);
+  poses.set(skeleton, pose);
+  const boxes = boxesByGeometry.get(geometry) ?? measureBoxes(mesh, skeleton);
+  boxesByGeometry.set(geometry, boxes);
+  let version = -1;
+  return refreshBoundsOnDemand(mesh, () => {
+    // The application may have given the mesh other data, or bounds that hold its thin instances.
+    if (mesh.skeleton !== skeleton || mesh.geometry !== geometry || mesh.hasThinInstances) return;
+    pose.read();
+    if (version !== pose.version) fit(mesh, boxes, pose);
+    version = pose.version;
+  });
+}
 
-  /** Takes note that bones may have moved within a frame. */
-  invalidate(): void {
-    for (let index = 0; index < this.poses.length; index++) this.poses[index].isStale = true;
-  }
-
-  dispose(): void {
-    for (const undo of this.undo.splice(0)) undo();
-  }
+/**
+ * Keeps the bounds of a skinned mesh round its present pose, at a cost by the bone and not by the vertex.
+ * @returns a function that ends this
+ */
+export function keepBoundsPosed(mesh: AbstractMesh): () => void {
+  const { skeleton, geometry } = mesh;
+  if (!skeleton || !geometry || skeleton.needInitialSkinMatrix) return () => {};
+  const entry = followed.get(mesh) ?? { users: 0, end: follow(mesh, skeleton, geometry) };
+  followed.set(mesh, entry);
+  entry.users++;
+  return () => {
+    if (--entry.users) return;
+    followed.delete(mesh);
+    entry.end();
+  };
 }

@@ -1,5 +1,6 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 import { CharacterMaterialError, describeValue } from "../errors.js";
+import { notePoseChange } from "../mesh/posedBounds.js";
 import { clockOf } from "../sceneClock.js";
 
 /** Each stage reads the pose that the ones before it leave. */
@@ -57,7 +58,9 @@ export abstract class Motion {
       const problem = `update needs the seconds that have passed, 0 or more, not ${describeValue(seconds)}.`;
       throw new CharacterMaterialError(this.owner, problem);
     }
-    if (!this.isDisposed) this.advance(seconds);
+    if (this.isDisposed) return;
+    this.advance(seconds);
+    notePoseChange();
   }
 
   /** Returns to rest at the present pose. */

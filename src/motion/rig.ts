@@ -18,6 +18,9 @@ export const isRigNode = (value: unknown): value is RigNode =>
 export const driverOf = <T extends Node>(node: T): T | TransformNode =>
   (isBone(node) && node.getTransformNode()) || node;
 
+export const childrenOf = (node: RigNode): RigNode[] =>
+  isBone(node) ? node.children : node.getChildren().filter(isRigNode);
+
 /** A mesh that has the bone's skeleton, by preference one within `root`. */
 export function wearerOf(bone: Bone, root: Node): AbstractMesh | null {
   const meshes = [root as AbstractMesh, ...root.getChildMeshes(), ...root.getScene().meshes];

@@ -96,6 +96,18 @@ describe("the specification's angles", () => {
   });
 });
 
+test("joints can be edited, and given more colliders", () => {
+  const { root, nodes, angle, reach } = rig();
+  const springs = new SpringBones(root, { chains: [{ joints: nodes, ...sideways }] });
+  springs.edit({ gravityPower: 1, center: root }, [nodes[0]]);
+  play(springs, 3, undefined, (time) => (root.position.x = time));
+  expect(angle()).toBeCloseTo(45, 2);
+  springs.addColliders([{ node: root, normal: Vector3.Left(), offset: new Vector3(0.05, 0, 0) }]);
+  play(springs, 3);
+  expect(reach().x).toBeCloseTo(0.05, 3);
+  expect(() => springs.edit({}, [root])).toThrow('TransformNode "root" does not swing here');
+});
+
 describe("with no options", () => {
   function shake(frames, length = 0.08) {
     const { root, head, nodes, reach } = rig({ count: 5, length });
@@ -150,14 +162,18 @@ describe("with no options", () => {
 });
 
 describe("rigs", () => {
-  test("bones without nodes swing in their mesh's space", () => {
+  test("bones without nodes swing in their mesh's space, and its bounds follow", () => {
     const { scene } = rig();
     const mesh = CreateBox("body", {}, scene);
     mesh.rotation.y = Math.PI / 2;
     mesh.skeleton = new Skeleton("skeleton", "skeleton", scene);
     const tail = new Bone("tail", mesh.skeleton, null, Matrix.RotationY(0.3));
     const tip = new Bone("tip", mesh.skeleton, tail, Matrix.Translation(0, -0.1, 0));
+    mesh.setVerticesData("matricesIndices", Array(96).fill(0));
+    mesh.setVerticesData("matricesWeights", Array(96).fill(0.25));
     play(new SpringBones(mesh, { chains: [tail], ...sideways }), 3);
+    // The box has turned with its bone, about the mesh's x axis.
+    expect(mesh.getBoundingInfo().maximum.y).toBeCloseTo(1.5 / Math.sqrt(5), 4);
     mesh.computeWorldMatrix(true);
     const { x, y } = tip.getAbsolutePosition(mesh);
     expect(degrees * Math.atan2(x, -y)).toBeCloseTo(26.565, 2);

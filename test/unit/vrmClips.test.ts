@@ -173,6 +173,36 @@ describe("a Mixamo rig", () => {
     expect(retargeted.getLength()).toBe(1);
   });
 
+  test.each([
+    ["the scene's", Matrix.RotationX(Math.PI / 2).multiply(Matrix.Scaling(0.01, 0.01, 0.01))],
+    ["the armature's", Matrix.Identity()],
+  ])("whose nodes were saved in a pose takes its T from a skin in %s space", async (_, bindSpace) => {
+    const avatar = await loadAvatar(avatarFile());
+    const scene = avatar.root.getScene();
+    const [group, skeleton] = [new AnimationGroup("dance", scene), new Skeleton("rig", "rig", scene)];
+    const armature = new TransformNode("Armature", scene);
+    armature.rotation.x = Math.PI / 2;
+    armature.scaling.setAll(0.01);
+    const space = Matrix.RotationX(-Math.PI / 2);
+    const [binds, posed] = [localsOf({}, space), localsOf({ ...pose, hips: turn(5, 20, 0) }, space)];
+    const bones = {};
+    body.forEach(([role, parent], index) => {
+      const node = new TransformNode(`mixamorig:${mixamoName(role)}`, scene);
+      node.parent = bones[parent]?.getTransformNode() ?? armature;
+      posed[index].decompose(undefined, (node.rotationQuaternion = new Quaternion()), node.position);
+      const bind = parent ? binds[index] : binds[index].multiply(bindSpace);
+      bones[role] = new Bone(node.name, skeleton, bones[parent], posed[index], null, bind);
+      bones[role].linkTransformNode(node);
+      const track = new Animation(role, "rotationQuaternion", 30, Animation.ANIMATIONTYPE_QUATERNION);
+      track.setKeys([0, 30].map((frame) => ({ frame, value: node.rotationQuaternion })));
+      group.addTargetedAnimation(track, node);
+    });
+    showFrame(avatar.retarget(group), 15);
+    for (const [role, expected] of Object.entries({ ...pose, hips: turn(5, 20, 0) })) {
+      expect([role, Math.abs(avatar.humanoid.getRotation(role).dot(expected))]).toEqual([role, expect.closeTo(1, 5)]);
+    }
+  });
+
   test("is the only kind of group that fits", async () => {
     const avatar = await loadAvatar(avatarFile());
     expect(() => avatar.retarget(new AnimationGroup("wag"))).toThrow(

@@ -3,10 +3,11 @@ import type { AnimationGroup } from "@babylonjs/core/Animations/animationGroup.j
 import { Matrix, Quaternion, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { CharacterMaterialError } from "../../../src/errors.js";
-import { driverOf, isBone, isRigNode, localMatrixOf, type RigNode } from "../../../src/motion/rig.js";
+import { childrenOf, isRigNode, type RigNode } from "../../../src/motion/rig.js";
 import { avatarName } from "../description.js";
 import { isRequired, parentRoles, sides, type VrmBoneName } from "../roles.js";
 import { normalize, rotationIn } from "./normalize.js";
+import { readRests } from "./readRests.js";
 import type { VrmAnimation } from "./vrmAnimation.js";
 
 const renamed: Record<string, string> = {
@@ -29,8 +30,6 @@ function mixamoNameOf(role: VrmBoneName): string {
 /** Without the rig's prefix, what Babylon puts before a copy's name, and the number that some converters add. */
 const bareNameOf = ({ name }: Node) => name.replace(/^.*(mixamorig\d*_?|[:| ])|[._]\d+$/gi, "").toLowerCase();
 
-const childrenOf = (node: RigNode): RigNode[] => (isBone(node) ? node.children : node.getChildren().filter(isRigNode));
-
 function findRoles(group: AnimationGroup): Map<VrmBoneName, RigNode> {
   const targets = group.targetedAnimations.map(({ target }): unknown => target).filter(isRigNode);
   const isHips = (node: Node) => bareNameOf(node) === "hips";
@@ -50,34 +49,6 @@ function findRoles(group: AnimationGroup): Map<VrmBoneName, RigNode> {
     }
   }
   return nodes;
-}
-
-/** The rest of each node from the hips down, in the space of the hips' parent. Babylon plays a file's first clip at once. */
-function readRests(hips: RigNode): Map<Node, Matrix> {
-  const scene = hips.getScene();
-  // The skeletons of a container are not among the scene's, but its meshes lead to them.
-  const topOf = (node: Node): Node => (node.parent ? topOf(node.parent) : node);
-  const worn = topOf(hips)
-    .getChildMeshes()
-    .flatMap(({ skeleton }) => skeleton ?? []);
-  const bones = new Map(
-    [...scene.skeletons, ...worn].flatMap(({ bones }) => bones.map((bone) => [driverOf(bone) as Node, bone])),
-  );
-  // A file without a skin has no bones that remember the rest, but a playing clip does.
-  if (!bones.has(hips) && !isBone(hips)) {
-    const isOfRig = (target: unknown) => isRigNode(target) && (target === hips || target.isDescendantOf(hips));
-    for (const animatable of scene.animatables) {
-      if (isOfRig(animatable.target)) for (const animation of animatable.getAnimations()) animation.reset(true);
-    }
-  }
-  const rests = new Map<Node, Matrix>();
-  const visit = (node: RigNode, above: Matrix) => {
-    const rest = ((isBone(node) ? node : bones.get(node))?.getRestMatrix() ?? localMatrixOf(node)).multiply(above);
-    rests.set(node, rest);
-    for (const child of childrenOf(node)) visit(child, rest);
-  };
-  visit(hips, Matrix.Identity());
-  return rests;
 }
 
 function nearestAxis(vector: Vector3): Vector3 {
@@ -118,10 +89,12 @@ export function readMixamo(group: AnimationGroup): VrmAnimation {
     node && rests.has(node) ? (raises.get(node) ?? raiseOf(node.parent)) : Quaternion.Identity();
   const rotationOf = (node: Node | null) => raiseOf(node).multiply(rotationIn(rests.get(node!) ?? Matrix.Identity()));
 
-  // The floor is at the origin, unless the ankles are far from it, as in a rig that is centred on its hips.
-  const legLength = at("hips").subtract(feet).dot(up);
-  const floor = Math.abs(feet.dot(up)) < legLength / 4 ? 0 : feet.dot(up);
-  const scale = 1 / (at("hips").dot(up) - floor);
+  const height = at("hips")
+    .subtract(at(nodes.has("leftToes") ? "leftToes" : "leftFoot"))
+    .dot(up);
+  // The floor is at the origin, unless the rig is centred on its hips.
+  const floor = at("hips").length() < height / 100 ? -height : 0;
+  const scale = 1 / height;
   return normalize(group.name, group, {
     nodes,
     restOf: (role) => ({ own: rotationOf(nodes.get(role)!), parent: rotationOf(nodes.get(role)!.parent) }),
