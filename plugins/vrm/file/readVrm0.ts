@@ -6,20 +6,20 @@ import type { Expression, FirstPersonType, LookAt, MaterialBind, SpringCollider 
 import { groups, presets } from "../expressionNames.js";
 import { roleOfVrm0 } from "../roles.js";
 import { readMeta0 } from "./meta.js";
-import { readForces, readRangeMap, type Parts } from "./readVrm1.js";
+import { eyeOffset, readForces, readRangeMaps, type Parts } from "./readVrm1.js";
 import { numberOf, type VrmFile } from "./vrmFile.js";
 
 /** The presets that 1.0 renamed. The others differ only in case. */
 const renamed = { joy: "happy", sorrow: "sad", fun: "relaxed", blink_l: "blinkLeft", blink_r: "blinkRight" };
 const vowels = { a: "aa", i: "ih", u: "ou", e: "ee", o: "oh" };
 
-const colorTypes: Record<string, MaterialBind["type"]> = {
-  _Color: "color",
-  _EmissionColor: "emissionColor",
-  _ShadeColor: "shadeColor",
-  _RimColor: "rimColor",
-  _OutlineColor: "outlineColor",
-};
+const colorTypes = /* @__PURE__ */ new Map<string, MaterialBind["type"]>([
+  ["_Color", "color"],
+  ["_EmissionColor", "emissionColor"],
+  ["_ShadeColor", "shadeColor"],
+  ["_RimColor", "rimColor"],
+  ["_OutlineColor", "outlineColor"],
+]);
 
 /** Vectors within the extension are in Unity's axes, whose z is the other way. */
 function vectorOf(reader: PropertyReader, name: string, initial = [0, 0, 0]): number[] {
@@ -35,10 +35,11 @@ function nodesOfMesh(file: VrmFile, reader: PropertyReader): number[] {
 }
 
 function convertValue(property: string, [a, b, c, d = 1]: number[]): Omit<MaterialBind, "material"> | undefined {
-  if (Object.hasOwn(colorTypes, property)) {
+  const type = colorTypes.get(property);
+  if (type) {
     // Unity keeps HDR colours linear.
-    const color = property === "_EmissionColor" ? [a, b, c] : new Color3(a, b, c).toLinearSpace(true).asArray();
-    return { type: colorTypes[property], target: [...color, d] };
+    const color = type === "emissionColor" ? [a, b, c] : new Color3(a, b, c).toLinearSpace(true).asArray();
+    return { type, target: [...color, d] };
   }
   // The ending _S changes only u, and _T only v, which runs upward in Unity.
   const axis = /^_MainTex_ST(_[ST])?$/.exec(property);
@@ -80,15 +81,8 @@ function readExpressions(file: VrmFile, master: PropertyReader): Expression[] {
 
 function readLookAt(firstPerson: PropertyReader): LookAt {
   const type = firstPerson.text("lookAtTypeName") === "BlendShape" ? "expression" : "bone";
-  const mapOf = (name: string) => readRangeMap(firstPerson.child(`lookAt${name}`), "xRange", "yRange", type);
-  return {
-    type,
-    offset: vectorOf(firstPerson, "firstPersonBoneOffset", [0, 0.06, 0]),
-    inner: mapOf("HorizontalInner"),
-    outer: mapOf("HorizontalOuter"),
-    down: mapOf("VerticalDown"),
-    up: mapOf("VerticalUp"),
-  };
+  const offset = vectorOf(firstPerson, "firstPersonBoneOffset", eyeOffset);
+  return { type, offset, ...readRangeMaps(firstPerson, ["lookAt", "xRange", "yRange"], type) };
 }
 
 function readSprings(file: VrmFile, animation: PropertyReader): Pick<Parts, "colliders" | "joints"> {

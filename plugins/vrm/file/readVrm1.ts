@@ -44,22 +44,20 @@ function readExpression(file: VrmFile, name: string, expression: PropertyReader)
   };
 }
 
-/** A range map, with the defaults of UniVRM and three-vrm. */
-export function readRangeMap(map: PropertyReader, input: string, output: string, type: LookAt["type"]): RangeMap {
-  return [numberOf(map, input, 90, 0), numberOf(map, output, type === "bone" ? 10 : 1)];
+/** In metres from the head's bone, where a file does not say. This and the maps' defaults are those of three-vrm. */
+export const eyeOffset = [0, 0.06, 0];
+
+export function readRangeMaps(lookAt: PropertyReader, [prefix, input, output]: string[], type: LookAt["type"]) {
+  const [inner, outer, down, up] = ["HorizontalInner", "HorizontalOuter", "VerticalDown", "VerticalUp"]
+    .map((name) => lookAt.child(prefix + name))
+    .map((map): RangeMap => [numberOf(map, input, 90, 0), numberOf(map, output, type === "bone" ? 10 : 1)]);
+  return { inner, outer, down, up };
 }
 
 function readLookAt(lookAt: PropertyReader): LookAt {
   const type = lookAt.value("type", choice("bone", "expression")) ?? "bone";
-  const mapOf = (name: string) => readRangeMap(lookAt.child(`rangeMap${name}`), "inputMaxValue", "outputScale", type);
-  return {
-    type,
-    offset: vectorOf(lookAt, "offsetFromHeadBone", [0, 0.06, 0]),
-    inner: mapOf("HorizontalInner"),
-    outer: mapOf("HorizontalOuter"),
-    down: mapOf("VerticalDown"),
-    up: mapOf("VerticalUp"),
-  };
+  const offset = vectorOf(lookAt, "offsetFromHeadBone", eyeOffset);
+  return { type, offset, ...readRangeMaps(lookAt, ["rangeMap", "inputMaxValue", "outputScale"], type) };
 }
 
 function readCollider(file: VrmFile, collider: PropertyReader): SpringCollider | undefined {
