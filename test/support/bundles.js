@@ -7,9 +7,6 @@ import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 
-/** BABYLON_FROM names a folder whose node_modules holds another version of Babylon to test against. */
-const babylonFrom = process.env.BABYLON_FROM ?? root;
-
 export async function bundle(contents, options = {}) {
   const { resolveDir = root, loader, ...rest } = options;
   const result = await build({
@@ -22,8 +19,11 @@ export async function bundle(contents, options = {}) {
   return result.outputFiles[0].text;
 }
 
-/** Sets the globals B and BABYLON to Babylon's core, materials and glTF loader. */
-export async function babylonBundle() {
+/**
+ * Sets the globals B and BABYLON to Babylon's core, materials and glTF loader.
+ * @param babylonFrom a folder whose node_modules holds the version of Babylon to test against
+ */
+export async function babylonBundle(babylonFrom = process.env.BABYLON_FROM ?? root) {
   const contents = `
     import * as core from "@babylonjs/core";
     import * as loaders from "@babylonjs/loaders/glTF/index.js";

@@ -7,7 +7,7 @@ import { chromium } from "playwright-core";
 const softwareFlags = ["--use-vulkan=swiftshader", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 const flags = ["--enable-unsafe-webgpu", "--enable-features=Vulkan", ...(process.env.USE_GPU ? [] : softwareFlags)];
 
-function findChromium() {
+export function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
   const path = process.env.CHROMIUM_PATH ?? onPath.find((candidate) => existsSync(candidate));
@@ -17,11 +17,12 @@ function findChromium() {
 
 const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
 
-/** @param routes text by exact path, or a folder by a prefix that ends in a slash */
-async function serve(routes) {
+/** @param routes text or a request handler by exact path, or a folder by a prefix that ends in a slash */
+export async function serve(routes) {
   const server = createServer((request, response) => {
     const path = normalize(decodeURIComponent(new URL(request.url, "http://127.0.0.1").pathname)).replaceAll("\\", "/");
     const file = path === "/" ? "/index.html" : path;
+    if (typeof routes[file] === "function") return routes[file](request, response);
     const prefix = Object.keys(routes).find((key) => key.endsWith("/") && routes[key] && file.startsWith(key));
     const onDisk = prefix && join(routes[prefix], file.slice(prefix.length));
     const body = routes[file] ?? (onDisk && existsSync(onDisk) ? readFileSync(onDisk) : undefined);
@@ -39,14 +40,19 @@ async function serve(routes) {
 
 /**
  * Opens /index.html of `routes` in headless Chromium. Requests to any other server are aborted.
+ * @param options besides those named, `env` adds to the browser's environment, and the rest are Playwright's for a page
  * @returns the Playwright page, the errors and warnings logged so far, and `close`
  */
-export async function openSite(routes, { viewport, path = "/", extraFlags = [] } = {}) {
+export async function openSite(routes, { path = "/", extraFlags = [], env, ...pageOptions } = {}) {
   const executablePath = findChromium();
   const server = await serve(routes);
   const origin = `http://127.0.0.1:${server.address().port}`;
-  const browser = await chromium.launch({ executablePath, args: [...flags, ...extraFlags] });
-  const page = await browser.newPage({ viewport });
+  const browser = await chromium.launch({
+    executablePath,
+    args: [...flags, ...extraFlags],
+    env: { ...process.env, ...env },
+  });
+  const page = await browser.newPage(pageOptions);
   const problems = [];
   page.on("console", (message) => {
     const text = message.text();

@@ -6,7 +6,7 @@ import { serialize } from "node:v8";
 import { openTestPage } from "./testPage.js";
 
 // Less work for the shader compiler. The package suite and the benchmarks run without these, as users do.
-const extraFlags = [
+export const extraFlags = [
   "--enable-dawn-features=vulkan_monolithic_pipeline_cache,disable_robustness",
   "--disable-angle-features=warmUpPipelineCacheAtLink,supportsGraphicsPipelineLibrary,preferMonolithicPipelinesOverLibraries",
   "--disable-gpu-shader-disk-cache",
