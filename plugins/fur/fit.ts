@@ -8,7 +8,7 @@ import { outerSide } from "../../src/mesh/surfaces.js";
 import { areaOf } from "./shape.js";
 
 /** The automatic length, over the square root of the model's area. A ball gets a fifth of its radius. */
-const lengthPerSize = 0.056;
+export const lengthPerSize = 0.056;
 /** How many strands stand along the automatic length, at density 1. */
 export const strandsPerLength = 16;
 
@@ -46,7 +46,7 @@ function measure(placed: AbstractMesh, toSource: Matrix) {
   const world = placed.computeWorldMatrix(true);
   // Bones often carry a change of units.
   mesh.skeleton?.prepare(true);
-  const posed = (mesh.skeleton && mesh.getPositionData(true)) ?? positions;
+  const posed = (mesh.skeleton && mesh.getPositionData(true, false, Float32Array.from(positions))) ?? positions;
   const boneScale = Math.sqrt(areaOf(posed, indices) / areaOf(positions, indices)) || 1;
   return {
     area: areaOf(transformed(posed, world), indices),
@@ -74,8 +74,11 @@ export function fitModel(owner: string, source: Node, meshes: readonly AbstractM
   const [width, height, depth] = [0, 1, 2].map((axis) => {
     let [min, max] = [Infinity, -Infinity];
     for (const { points } of measures) {
-      for (let at = axis; at < points.length; at += 3)
-        [min, max] = [Math.min(min, points[at]), Math.max(max, points[at])];
+      for (let at = axis; at < points.length; at += 3) {
+        // Written so that a vertex that is not a number is passed over.
+        if (points[at] < min) min = points[at];
+        if (points[at] > max) max = points[at];
+      }
     }
     return max - min;
   });

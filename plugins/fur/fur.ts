@@ -1,20 +1,16 @@
-import { AddParser } from "@babylonjs/core/Loading/Plugins/babylonFileParser.function.js";
-import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { addMeshParser } from "../../src/babylon/savedMeshes.js";
 import { CharacterMaterialError } from "../../src/errors.js";
-import { Gusts } from "../../src/gusts.js";
 import type { Options, Values } from "../../src/parameters/parameter.js";
 import { exposeParameters, ParameterSet } from "../../src/parameters/parameterSet.js";
-import { SubMeshPass } from "../../src/passes/subMeshPass.js";
 import { describeUnsupported } from "../../src/plugin/support.js";
-import { FibreTable } from "../hair/index.js";
 import { fitModel, type Fit } from "./fit.js";
-import { definition, furName } from "./furFeature.js";
+import { definition } from "./furFeature.js";
 import { FurRenderer } from "./furRenderer.js";
-import { furParameters } from "./parameters.js";
+import { FurStyle } from "./furStyle.js";
+import { furName, furParameters } from "./parameters.js";
 import { parseFurs } from "./serialization.js";
 import { readSource } from "./source.js";
 
@@ -25,71 +21,50 @@ export interface FurOptions extends Options<typeof furParameters> {
 
 export interface Fur extends Values<typeof furParameters> {}
 
+const handles = /* @__PURE__ */ new WeakMap<FurStyle, Fur>();
+
 /** The fur that `CreateFur` made. Its options are live properties. */
 export class Fur {
-  /** @internal */
-  readonly passes = {
-    hull: new SubMeshPass(),
-    fins: new SubMeshPass(),
-    ink: new SubMeshPass(),
-    shadow: new SubMeshPass(),
-  };
-  /** @internal */
-  readonly gusts: Gusts;
-  /** @internal */
-  readonly fibre: FibreTable;
+  private readonly style: FurStyle;
   private readonly renderer: FurRenderer;
-  private textureObservers: Observer<BaseTexture>[] = [];
 
-  /** The fur that a mesh wears, if any: for instance after a saved scene was loaded. */
+  /** The fur that a mesh has, if any: for instance after a saved scene was loaded. */
   static Get(mesh: AbstractMesh): Fur | null {
-    return FurRenderer.find(mesh.getScene())?.wardrobe.coats.get(mesh)?.fur ?? null;
+    const style = FurRenderer.find(mesh.getScene())?.meshes.furs.get(mesh);
+    return style ? handles.get(style)! : null;
   }
 
   /** @internal */
   constructor(
-    public name: string,
+    name: string,
     /** The values behind the properties. `parameters.assign({ … })` sets several at once. */
     readonly parameters: ParameterSet<typeof furParameters>,
-    coats: [AbstractMesh, Fit][],
+    fits: ReadonlyMap<AbstractMesh, Fit>,
     scene: Scene,
   ) {
-    parameters.onVariantChanged = () => {
-      for (const pass of Object.values(this.passes)) pass.invalidate();
-      this.watchTextures();
-    };
-    this.watchTextures();
-    this.fibre = new FibreTable(scene);
-    this.gusts = new Gusts(scene);
+    this.style = new FurStyle(name, parameters, scene);
+    handles.set(this.style, this);
     this.renderer = FurRenderer.find(scene) ?? new FurRenderer(scene);
-    this.renderer.furs.add(this);
-    for (const [mesh, fit] of coats) this.renderer.wardrobe.add(mesh, this, fit);
-    this.renderer.wardrobe.update();
+    this.renderer.add(this.style, fits);
   }
 
-  /** The meshes that wear this fur. */
+  /** The name that it was made with, which is saved with it. */
+  get name(): string {
+    return this.style.name;
+  }
+
+  set name(name: string) {
+    this.style.name = name;
+  }
+
+  /** The meshes that have this fur. */
   get meshes(): AbstractMesh[] {
-    return [...this.renderer.wardrobe.coats.values()].filter((coat) => coat.fur === this).map((coat) => coat.mesh);
+    return this.renderer.meshes.meshesOf(this.style);
   }
 
   /** Leaves the meshes, their geometry and their materials as they were. Disposing all its meshes does this too. */
   dispose(): void {
-    this.fibre.release();
-    this.parameters.onVariantChanged = undefined;
-    this.watchTextures([]);
-    this.renderer.remove(this);
-  }
-
-  /** A disposed texture is never ready again, and would hold back the fur and its scene. So the fur lets go of it. */
-  private watchTextures(textures = this.parameters.textures): void {
-    for (const observer of this.textureObservers) observer.remove(true);
-    this.textureObservers = textures.map((texture) =>
-      texture.onDisposeObservable.add(() => {
-        for (const [name, value] of Object.entries(this.parameters.values)) {
-          if (value === texture) this.parameters.assign({ [name]: null });
-        }
-      }),
-    );
+    this.renderer.remove(this.style);
   }
 }
 
@@ -101,26 +76,18 @@ exposeParameters(Fur.prototype, furParameters);
  */
 export function CreateFur(name: string, options: FurOptions, scene?: Scene | null): Fur {
   const { source, meshes, parameters } = readSource(furName, furParameters, options, scene);
-  const wardrobe = FurRenderer.find(source.getScene())?.wardrobe;
-  const furry = meshes.find((mesh) => wardrobe?.coats.has(mesh) && !wardrobe.inherits(mesh));
+  const furred = FurRenderer.find(source.getScene())?.meshes;
+  const furry = meshes.find((mesh) => furred?.hasOwnFur(mesh));
   const obstacle = furry
     ? `mesh "${furry.name}" already has the fur "${Fur.Get(furry)!.name}". Edit that, or dispose it first.`
     : describeUnsupported([definition], source.getScene(), undefined, meshes[0]);
   if (obstacle) throw new CharacterMaterialError(furName, obstacle);
   const fits = fitModel(furName, source, meshes);
-  return new Fur(
-    name,
-    parameters,
-    meshes.map((mesh, index) => [mesh, fits[index]]),
-    source.getScene(),
-  );
+  return new Fur(name, parameters, new Map(meshes.map((mesh, index) => [mesh, fits[index]])), source.getScene());
 }
 
-AddParser(furName, (saved: object, scene, container, rootUrl) =>
-  parseFurs(
-    saved,
-    container,
-    rootUrl,
-    (name, coats) => new Fur(name, new ParameterSet(furName, furParameters), coats, scene),
-  ),
+addMeshParser("furs", (saved, scene, meshes, rootUrl) =>
+  parseFurs(saved, meshes, (name, fits, parameters) => {
+    new Fur(name, new ParameterSet(furName, furParameters), fits, scene).parameters.parse(parameters, scene, rootUrl);
+  }),
 );

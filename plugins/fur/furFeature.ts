@@ -6,8 +6,7 @@ import type { FeatureOwner, ShaderRequest } from "../../src/plugin/shaderFeature
 import { ShaderHost } from "../../src/plugin/shaderHost.js";
 import { dropLighting, dropReplacedTerms, switchOff } from "../../src/babylon/stockDefines.js";
 import {
-  albedoUv,
-  restPose,
+  albedoUv, bones, restPose,
   roughness,
   shadowShift,
   shadowStep,
@@ -16,11 +15,8 @@ import {
 } from "../../src/shading/inputs.js";
 import { repeatedVertices } from "../../src/shading/passInputs.js";
 import fragment from "./fragment.glsl.js";
-import { furInternals, furParameters } from "./parameters.js";
-import { shapeKind } from "./shape.js";
+import { furInternals, furName, furParameters } from "./parameters.js";
 import vertex from "./vertex.glsl.js";
-
-export const furName = "CreateFur";
 
 export const definition = {
   name: furName,
@@ -30,6 +26,7 @@ export const definition = {
   vertex,
   fragment,
   inputs: [
+    bones,
     restPose,
     roughness,
     shadowStep,
@@ -53,7 +50,6 @@ const idle: FurValues = new ParameterSet(furName, furParameters, { isEnabled: fa
 export class FurFeature implements FeatureOwner {
   parameters = idle;
 
-  /** This rebuilds the material's uniform buffer, so never do it while a frame is being drawn. */
   constructor(
     readonly material: PBRBaseMaterial,
     readonly internals: FurInternals,
@@ -75,8 +71,7 @@ export class FurFeature implements FeatureOwner {
   }
 
   prepare(request: ShaderRequest): void {
-    const { defines, attributes, mesh } = request;
-    attributes.add(shapeKind);
+    const { defines, mesh } = request;
     // Strands hide the skin's relief and finish.
     switchOff(defines, "BUMP PARALLAX PARALLAXOCCLUSION SPECULARAA");
     const isFibreLit = !this.dropsLighting && !defines.CM_MODEL && !defines.UNLIT;
@@ -99,7 +94,6 @@ export class FurFeature implements FeatureOwner {
 
   /** Takes the code off the material again. */
   dispose(): void {
-    const host = ShaderHost.find(this.material);
-    if (host && !host.isDisposed) host.remove(this);
+    ShaderHost.find(this.material)?.remove(this);
   }
 }

@@ -5,10 +5,10 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { isInThisRender } from "../../src/babylon/instances.js";
 import { reportError } from "../../src/errors.js";
-import { furName } from "./furFeature.js";
+import { furName } from "./parameters.js";
 import type { FurPainter } from "./furPainter.js";
-import type { Wardrobe } from "./wardrobe.js";
 
 /** Adds the fur to every shadow map that its mesh is drawn into. */
 export class FurShadows {
@@ -18,7 +18,6 @@ export class FurShadows {
 
   constructor(
     private readonly scene: Scene,
-    private readonly wardrobe: Wardrobe,
     private readonly painter: FurPainter,
   ) {}
 
@@ -63,7 +62,7 @@ export class FurShadows {
 
   private draw(generator: ShadowGenerator, mesh: Mesh): void {
     const map = generator.getShadowMap()!;
-    if (!this.wardrobe.sources.has(mesh)) return;
+    if (!this.painter.meshes.furs.covers(mesh)) return;
     // Devices without half-float targets pack the depth into bytes, which the fur's shader does not.
     if (map.textureType === Constants.TEXTURETYPE_UNSIGNED_BYTE) {
       reportError(this, furName, "casts a bald shadow: this device has no float shadow maps.");
@@ -74,7 +73,7 @@ export class FurShadows {
     const light = generator.getLight();
     const near = light.getDepthMinZ(scene.activeCamera);
     const isExponential = generator.useExponentialShadowMap || generator.useBlurExponentialShadowMap;
-    const { values } = this.wardrobe.internals;
+    const { values } = this.painter.internals;
     values.shadowNormalBias = generator.normalBias;
     values.shadowNear = engine.isNDCHalfZRange ? 0 : -1;
     values.shadowDepth.set(
@@ -87,9 +86,9 @@ export class FurShadows {
     if (map.refreshRate !== 1 && !this.painter.isReady(mesh, "shadow")) map.resetRefreshCounter();
     const renderId = scene.getRenderId();
     for (const subMesh of mesh.subMeshes) {
-      if (subMesh._renderId !== renderId || this.drawn.get(subMesh) === renderId) continue;
+      if (!isInThisRender(subMesh) || this.drawn.get(subMesh) === renderId) continue;
       this.drawn.set(subMesh, renderId);
-      this.painter.draw(subMesh, "shadow");
+      this.painter.drawAll(subMesh, "shadow");
     }
   }
 }

@@ -1,12 +1,14 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
-import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { isSkinnedOnCpu } from "../../src/babylon/meshes.js";
 import { outerSide } from "../../src/mesh/surfaces.js";
 import type { Triangles } from "../../src/mesh/triangles.js";
+import { VertexTable } from "../../src/mesh/vertexTable.js";
 import { weldPositions } from "../../src/mesh/weld.js";
 import { RepeatedGeometry } from "../../src/babylon/repeatedGeometry.js";
-import { shapeKind } from "./shape.js";
+import type { GeometryRecipe } from "../../src/passes/geometryCache.js";
+import { computeShapes, shapeSize, writeNormals } from "./shape.js";
 
 /** The diagonal of a quad needs no fin if the cosine between its two triangles is above this. */
 const flatCosine = 0.98;
@@ -53,28 +55,19 @@ function finEdges({ positions, indices }: Triangles, start: number, end: number)
  */
 export class Layers {
   readonly geometry: RepeatedGeometry;
-  private readonly positions: unknown;
-  private readonly sourceIndices: unknown;
+  readonly shapes: VertexTable;
   private readonly ranges: LayerRange[] = [];
   private indices = new Uint32Array();
 
-  constructor(
-    private readonly source: Geometry,
-    shape: Float32Array,
-  ) {
-    this.positions = source.getVertexBuffer("position")?.getBuffer();
-    this.sourceIndices = source.getIndexBuffer();
-    this.geometry = new RepeatedGeometry(source, 2);
-    this.geometry.setAttribute(shapeKind, shape, 4);
+  constructor(mesh: Mesh, shape: Float32Array) {
+    this.geometry = new RepeatedGeometry(mesh.geometry!, 2);
+    this.shapes = new VertexTable(`${mesh.name} fur`, mesh.getScene(), mesh.getTotalVertices(), shapeSize / 4);
+    this.shapes.data.set(shape);
   }
 
-  /** False once the source has been given other vertices or triangles, or the context was lost. */
-  get isCurrent(): boolean {
-    const { source } = this;
-    return (
-      source.getVertexBuffer("position")?.getBuffer() === this.positions &&
-      source.getIndexBuffer() === this.sourceIndices
-    );
+  dispose(): void {
+    this.geometry.dispose();
+    this.shapes.dispose();
   }
 
   rangeOf(subMesh: SubMesh): LayerRange {
@@ -110,3 +103,16 @@ export class Layers {
     return range;
   }
 }
+
+export const layersRecipe: GeometryRecipe<Layers> = {
+  create: (group) => computeShapes(group).map((shape, index) => new Layers(group[index], shape)),
+  refresh(group, layers) {
+    // Such fur is drawn from the rest pose.
+    if (group.every(isSkinnedOnCpu)) return;
+    writeNormals(
+      group.map(outerSide),
+      layers.map(({ shapes }) => shapes.data),
+    );
+    for (const { shapes } of layers) shapes.upload();
+  },
+};

@@ -11,6 +11,8 @@ import {
   vector4,
 } from "../../src/parameters/parameter.js";
 
+export const furName = "CreateFur";
+
 /** What a baked shell mesh has too. */
 export const shellParameters = {
   /** In world units. When null it suits the model: it scales with it, and is shorter on thin parts and in creases. */
@@ -88,6 +90,12 @@ export const furInternals = {
   /** The fur lights itself, since the material has no lighting model. */
   isFibreLit: flag(true),
   generatedNoise: texture({ lookup: "free" }),
+  /** The table of shape.ts, and its shape. */
+  shapes: texture({ lookup: "free" }),
+  shapesShape: vector3(),
+  /** For a skinned mesh: the table of inertia.ts, and its shape. */
+  boneTrails: texture({ lookup: "free" }),
+  boneTrailsShape: vector3(),
   /** For `doubleCylinder`, from FibreTable. */
   table: texture({ lookup: "table", shape: "3d" }),
   tableSlice: float(0, [0, 1]),

@@ -1,44 +1,42 @@
-import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import type { Scene } from "@babylonjs/core/scene.js";
 import { formatVersion, readSaved } from "../../src/formatVersion.js";
 import { referenceResolver, referencesOf, type MeshReference } from "../../src/mesh/meshReferences.js";
 import type { Fit } from "./fit.js";
-import type { Fur } from "./fur.js";
-import { furName } from "./furFeature.js";
-import type { FurRenderer } from "./furRenderer.js";
+import type { FurredMeshes } from "./furredMeshes.js";
+import { furName } from "./parameters.js";
 
 interface SavedScene {
   furs?: { format: number; name: string; coats: [MeshReference, Fit][]; parameters: Record<string, unknown> }[];
 }
 
-export function serializeFurs(scene: Scene, { furs, wardrobe }: FurRenderer, saved: SavedScene): void {
-  const references = referencesOf(scene.meshes);
-  saved.furs = [...furs].map(({ name, meshes, parameters }) => ({
-    format: formatVersion,
-    name,
-    coats: meshes
-      .filter((mesh) => references.has(mesh))
-      .map((mesh) => [references.get(mesh)!, wardrobe.coats.get(mesh)!.fit]),
-    parameters: parameters.serialize(),
-  }));
+export function serializeFurs(furred: FurredMeshes, saved: SavedScene, all: readonly AbstractMesh[]): void {
+  const references = referencesOf(all);
+  for (const fur of furred.furs.styles) {
+    const meshes = furred.furs.meshesOf(fur).filter((mesh) => references.has(mesh));
+    if (!meshes.length) continue;
+    (saved.furs ??= []).push({
+      format: formatVersion,
+      name: fur.name,
+      coats: meshes.map((mesh) => [references.get(mesh)!, furred.fitOf(mesh)]),
+      parameters: fur.parameters.serialize(),
+    });
+  }
 }
 
 export function parseFurs(
   saved: SavedScene,
-  container: AssetContainer,
-  rootUrl: string,
-  create: (name: string, coats: [AbstractMesh, Fit][]) => Fur,
+  loaded: readonly AbstractMesh[],
+  create: (name: string, fits: Map<AbstractMesh, Fit>, parameters: Record<string, unknown>) => void,
 ): void {
   if (!saved.furs) return;
-  const resolve = referenceResolver(container.meshes);
+  const resolve = referenceResolver(loaded);
   for (const { format, name, coats, parameters } of saved.furs) {
     readSaved(furName, format, () => {
-      const found = coats.flatMap(([reference, fit]) =>
-        resolve([reference]).map((mesh): [AbstractMesh, Fit] => [mesh, fit]),
+      const fits = new Map(
+        coats.flatMap(([reference, fit]) => resolve([reference]).map((mesh) => [mesh, fit] as const)),
       );
       // A fur is freed with its last mesh, so one without any would stay for ever.
-      if (found.length) create(name, found).parameters.parse(parameters, container.scene, rootUrl);
+      if (fits.size) create(name, fits, parameters);
     });
   }
 }

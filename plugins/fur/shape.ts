@@ -6,8 +6,13 @@ import { nextCorner, type Triangles } from "../../src/mesh/triangles.js";
 import { weldPositions } from "../../src/mesh/weld.js";
 import { distancesToSeams } from "./seams.js";
 
-/** The name of the vertex attribute. */
-export const shapeKind = "furShape";
+/**
+ * The numbers of one vertex, which are equal wherever vertices coincide:
+ * - 0 to 2: the smooth normal. 3: 1 if that is the vertex's own, so that morphs can turn it without tearing the coat.
+ * - 4: the radius of curvature. 5: the room for fur, which is the radius of the tightest bulge or hollow nearby.
+ * - 6: how far the normal turns toward its neighbours. 7: the distance to a seam, which alone differs across seams.
+ */
+export const shapeSize = 8;
 
 /** The total area of the triangles. */
 export function areaOf(p: ArrayLike<number>, indices: ArrayLike<number>): number {
@@ -28,16 +33,20 @@ export function areaOf(p: ArrayLike<number>, indices: ArrayLike<number>): number
   return area;
 }
 
-/** Unit normals that agree wherever vertices coincide. */
-function unitNormals(parts: Triangles[]): Float32Array {
-  const normals = computeSmoothNormals(parts);
-  const own = concatenate(parts.map((part) => part.normals ?? new Float32Array(part.positions.length)));
-  for (let at = 0; at < normals.length; at += 3) {
-    const from = normals[at] || normals[at + 1] || normals[at + 2] ? normals : own;
-    const length = Math.hypot(from[at], from[at + 1], from[at + 2]) || 1;
-    for (let axis = at; axis < at + 3; axis++) normals[axis] = from[axis] / length;
-  }
-  return normals;
+/** Writes the first four numbers of each vertex of each part. */
+export function writeNormals(parts: readonly Triangles[], shapes: readonly Float32Array[]): void {
+  const smooth = computeSmoothNormals(parts);
+  let from = 0;
+  parts.forEach(({ positions, normals }, part) => {
+    for (let own = 0, to = 0; own < positions.length; own += 3, from += 3, to += shapeSize) {
+      const isOwn = !!normals && !(smooth[from] || smooth[from + 1] || smooth[from + 2]);
+      const source = isOwn ? normals : smooth;
+      const at = isOwn ? own : from;
+      const length = Math.sqrt(source[at] ** 2 + source[at + 1] ** 2 + source[at + 2] ** 2);
+      for (let axis = 0; axis < 3; axis++) shapes[part][to + axis] = source[at + axis] / length || 0;
+      shapes[part][to + 3] = +isOwn;
+    }
+  });
 }
 
 /** Calls `visit` with the two ends of every side of every triangle, as vertices of all parts together. */
@@ -51,29 +60,16 @@ function forEachEdge(parts: Triangles[], visit: (a: number, b: number) => void):
   }
 }
 
-/** How many steps of the packed radius double it. vertex.glsl unpacks it too. */
-const stepsPerOctave = 256;
+/** The room for fur at a vertex. */
+export const roomOf = (shape: Float32Array, vertex: number): number => shape[shapeSize * vertex + 5];
 
-/** The radius of curvature, from the fourth number of a vertex. */
-export const radiusOf = (packed: number): number => 2 ** (Math.floor(packed) / stepsPerOctave);
-
-/** The room for fur, from the same number. */
-export const roomOf = (packed: number): number => radiusOf(packed) * (packed - Math.floor(packed)) ** 2;
-
-const pack = (radius: number, room: number) =>
-  Math.round(stepsPerOctave * Math.log2(radius)) + Math.min(Math.sqrt(room / radius), 0.998);
-
-/**
- * Four numbers for each vertex of meshes that form one surface, equal wherever vertices coincide. WebGPU has no vertex
- * buffer to spare, so they are packed.
- * - The first three are the smooth normal. The whole part of its length is 1 + the distance to a seam in 256ths of the
- *   radius, and the fraction is 0.1 + 0.8 × how far the normal turns toward its neighbours.
- * - The fourth holds the radius of curvature, and the room for fur: the radius of the tightest bulge or hollow nearby.
- */
+/** The numbers of all vertices, for each of the meshes that form one surface. */
 export function computeShapes(meshes: readonly Mesh[]): Float32Array[] {
   const parts = meshes.map(outerSide);
   const p = concatenate(parts.map((part) => part.positions));
-  const n = unitNormals(parts);
+  const shapes = parts.map(({ positions }) => new Float32Array((shapeSize * positions.length) / 3));
+  writeNormals(parts, shapes);
+  const n = concatenate(shapes);
   const first = weldPositions(p);
   const size = Math.sqrt(parts.reduce((sum, part) => sum + areaOf(part.positions, part.indices), 0)) || 1;
 
@@ -87,10 +83,10 @@ export function computeShapes(meshes: readonly Mesh[]): Float32Array[] {
     let square = 0;
     for (let axis = 0; axis < 3; axis++) {
       const step = p[3 * a + axis] - p[3 * b + axis];
-      turn += step * (n[3 * a + axis] - n[3 * b + axis]);
+      turn += step * (n[shapeSize * a + axis] - n[shapeSize * b + axis]);
       square += step * step;
     }
-    if (!(square > 0)) return;
+    if (!(square > 0 && square < Infinity)) return;
     const angle = Math.max(turn, 0) / Math.sqrt(square);
     for (let end = 0; end < 2; end++) {
       const vertex = first[end ? a : b];
@@ -122,21 +118,21 @@ export function computeShapes(meshes: readonly Mesh[]): Float32Array[] {
       if (rooms[first[b]] >= rooms[first[a]]) return;
       let square = 0;
       for (let axis = 0; axis < 3; axis++) square += (p[3 * a + axis] - p[3 * b + axis]) ** 2;
-      rooms[first[a]] = Math.min(rooms[first[a]], rooms[first[b]] + Math.sqrt(square));
+      if (square >= 0) rooms[first[a]] = Math.min(rooms[first[a]], rooms[first[b]] + Math.sqrt(square));
     });
   }
 
   let vertex = 0;
-  return parts.map(({ positions }, part) => {
+  shapes.forEach((shape, part) => {
     const distances = distancesToSeams(meshes[part]);
-    const shape = new Float32Array((4 * positions.length) / 3);
-    for (let at = 0; at < shape.length; at += 4, vertex++) {
+    for (let own = 0; own < distances.length; own++, vertex++) {
       const shared = first[vertex];
-      shape[at + 3] = pack(radii[shared], rooms[shared]);
-      const radius = radiusOf(shape[at + 3]);
-      const length = 1.1 + Math.min(Math.floor((256 * distances[at / 4]) / radius), 255) + 0.8 * spreads[shared];
-      for (let axis = 0; axis < 3; axis++) shape[at + axis] = n[3 * vertex + axis] * length;
+      const at = shapeSize * own;
+      shape[at + 4] = radii[shared];
+      shape[at + 5] = Math.min(rooms[shared], radii[shared]);
+      shape[at + 6] = spreads[shared];
+      shape[at + 7] = Math.min(distances[own], radii[shared]) || 0;
     }
-    return shape;
   });
+  return shapes;
 }

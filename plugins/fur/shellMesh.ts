@@ -13,7 +13,7 @@ import { whileLoading } from "../../src/textures/whileLoading.js";
 import { fitModel, restComb, restLength, strandsPerLength, type Fit } from "./fit.js";
 import { strandsAcross } from "./noise.js";
 import { shellParameters } from "./parameters.js";
-import { computeShapes, roomOf } from "./shape.js";
+import { computeShapes, roomOf, shapeSize } from "./shape.js";
 import { readAlbedo, type Corner } from "./shellAlbedo.js";
 import { createShellMaterial } from "./shellMaterial.js";
 import { readSource } from "./source.js";
@@ -64,10 +64,10 @@ function grow(mesh: Mesh, corners: Corner[], fit: Fit, values: Values<typeof she
   const pull = restComb(fit, values.combDirection, new Vector3()).add(gravity);
   const natural = restLength(fit);
   return corners.map(({ vertex }) => {
-    const normal = Vector3.FromArray(shape, 4 * vertex).normalize();
+    const normal = Vector3.FromArray(shape, shapeSize * vertex).normalize();
     const length = values.length
       ? (values.length * natural) / fit.length
-      : Math.min(Math.max(0.7 * roomOf(shape[4 * vertex + 3]), 0.3 * natural), natural);
+      : Math.min(Math.max(0.7 * roomOf(shape, vertex), 0.3 * natural), natural);
     const outward = pull.dot(normal);
     const lean = pull.subtract(normal.scale(outward)).scale(1 / Math.min(Math.max(1 + 0.5 * outward, 0.5), 2));
     const depth = length / Math.sqrt(1 + lean.lengthSquared() + 0.5 * Math.min(outward, 0) ** 2);

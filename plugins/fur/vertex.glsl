@@ -2,10 +2,9 @@
 // surface becomes one hull inside the coat, whose pixels sample the shells above and below them.
 #include "../../src/shading/vertex.glsl"
 #include "../../src/shading/inputs.vertex.glsl"
+#include "../../src/shading/vertexTable.vertex.glsl"
 #include "./eye.glsl"
 #include "./parameters.ts"
-
-attribute vec4 furShape; // See shape.ts.
 
 varying vec4 vFurRoot; // The root's rest position in strand spacings, and the height from 0 to 1.
 varying vec4 vFurNormal; // The smooth normal, and the radius of curvature.
@@ -22,25 +21,43 @@ float furGust(float strandLength) {
   return 1.0 + 0.45 * sin(phase) + 0.25 * sin(2.3 * phase + dot(cmRestPosition, furScale.xyz) * 0.03);
 }
 
+// Where its bones had this vertex a moment ago, relative to it, in the mesh's space.
+vec3 furBoneTrail() {
+  vec3 trail = vec3(0.0);
+#ifdef FUR_BONE_TRAILS
+  vec4 position = vec4(cmVertex.position, 1.0);
+  for (int bone = 0; bone < 4; bone++) {
+    for (int axis = 0; axis < 4; axis++) {
+      vec2 place = cmTablePlace(furBoneTrailsShape, int(cmBones[bone]), axis);
+      trail += furBoneTrailsLod(place, 0.0).xyz * (position[axis] * cmBoneWeights[bone]);
+    }
+  }
+#endif
+  return trail;
+}
+
 vec3 furPull(float strandLength) {
   vec3 comb = cmNormalize((cmVertex.world * vec4(furComb.xyz, 0.0)).xyz) * length(furComb.xyz);
-  vec3 trail = (furTrail * vec4(cmVertex.worldPosition, 1.0)).xyz * furInertia / strandLength;
+  vec3 trail = (furTrail * vec4(cmVertex.worldPosition, 1.0)).xyz + (cmMeshWorld * vec4(furBoneTrail(), 0.0)).xyz;
+  trail *= furInertia / strandLength;
   // However fast the mesh moves, strands can do no more than lie down.
   trail *= inversesqrt(1.0 + 0.25 * dot(trail, trail));
   return cmNormalize(furGravityDirection) * furGravityStrength + comb + furWind * furGust(strandLength) + trail;
 }
 
 void fur_displace() {
-  // A morph turns the smooth normal as far as it turns the mesh's own.
-  vec3 normal = cmWorldNormal(cmNormalize(furShape.xyz) + cmVertex.normal - cmRestNormal);
+  // See shape.ts.
+  int vertex = cmVertexIndex % int(furVertexCount());
+  vec4 smoothed = furShapesLod(cmTablePlace(furShapesShape, vertex, 0), 0.0);
+  vec4 shape = furShapesLod(cmTablePlace(furShapesShape, vertex, 1), 0.0);
+  vec3 normal = cmWorldNormal(smoothed.xyz + (cmVertex.normal - cmRestNormal) * smoothed.w);
   float scale = (length(cmVertex.world[0].xyz) + length(cmVertex.world[1].xyz) + length(cmVertex.world[2].xyz)) / 3.0;
-  float radius = exp2(floor(furShape.w) / 256.0) * scale;
+  float radius = shape.x * scale;
   float strandLength = furScale.w * scale;
 #ifdef FUR_LENGTH
   strandLength = furLength;
 #else
-  float room = radius * fract(furShape.w) * fract(furShape.w);
-  strandLength *= clamp(0.7 * room / strandLength, 0.3, 1.0);
+  strandLength *= clamp(0.7 * shape.y * scale / strandLength, 0.3, 1.0);
 #endif
 
   vec3 pull = furPull(furScale.w * scale);
@@ -57,7 +74,7 @@ void fur_displace() {
   // A vertex can lie on the silhouette only if its normal is within its spread of being edge-on. Fins fade out between
   // 0 and 1 from there, and sink just after, so that the others cost no pixels.
   vec3 toEye = furToEye(cmVertex.worldPosition);
-  float spread = max(1.25 * (fract(length(furShape.xyz)) - 0.1), 0.0);
+  float spread = shape.z;
   float inward = (abs(dot(normal, toEye)) - 0.9 * spread) / (min(0.8 * spread, 0.12) + 0.01);
   float coarseness = smoothstep(0.1, 0.35, spread);
   float copy = float(cmVertexIndex / int(furVertexCount()));
@@ -71,7 +88,9 @@ void fur_displace() {
   vFurRoot = vec4(cmRestPosition * furScale.xyz, top);
   vFurNormal = vec4(normal, radius);
   vFurLean = vec4(lean, depth);
-  vFurMask = vec4(mask, coarseness, inward, radius * max(floor(length(furShape.xyz)) - 1.0, 0.0) / 256.0);
+  // Strands that are not several times as long as they are apart count as cropped, and at last leave the bare skin.
+  float share = mask * min(0.25 * strandLength * length(furScale.xyz) * 0.57735 / scale, 1.0);
+  vFurMask = vec4(share, coarseness, inward, shape.w * scale);
   // Shadows are looked up above the coat. Lower down, the fins that cast them would show as the cards that they are.
   cmShadowStep += normal * (0.9 - top) * depth;
 #ifdef FUR_PASS_FINS

@@ -11,7 +11,7 @@ import fragment from "./fragment.glsl.js";
 import { hairInternals, hairParameters, type HairValues } from "./parameters.js";
 import { addStrandAttributes, releaseStrandAttributes } from "./direction/strandAttributes.js";
 import { strandKinds } from "./direction/strandData.js";
-import { HairTransparency } from "./transparency.js";
+import { HairTransparency } from "./transparency/transparency.js";
 import vertex from "./vertex.glsl.js";
 
 const definition = {

@@ -1,5 +1,6 @@
 import type { InstancedMesh } from "@babylonjs/core/Meshes/instancedMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { translucentListOf } from "../../src/babylon/translucentOrder.js";
 
 const defaultAlphaIndex = Number.MAX_VALUE;
 
@@ -20,7 +21,7 @@ export function orderInstancesLikeSources(scene: Scene, pluginName: string): voi
   watched.add(scene);
   scene.onBeforeRenderingGroupObservable.add(({ renderingManager, renderingGroupId }) => {
     // Only these are about to be sorted.
-    const { data, length } = renderingManager.getRenderingGroup(renderingGroupId)._transparentSubMeshes;
+    const { data, length } = translucentListOf(renderingManager.getRenderingGroup(renderingGroupId));
     for (let index = 0; index < length; index++) {
       const mesh = data[index].getMesh();
       if (!mesh.isAnInstance || mesh.alphaIndex !== defaultAlphaIndex) continue;

@@ -57,6 +57,10 @@ vec4 outlineRework(vec4 written, vec3 point, vec3 normal) {
   result.a = outlineRibbonCoverage();
 #elif defined(OUTLINE_PASS_REGIONS)
   result = outlinePackRegion(written, point, normal, outlineRoughened(vOutlineStroke.w, vOutlineStroke.xyz));
+#elif defined(OUTLINE_IS_MASKED)
+  if (vOutlineWidth <= 0.0) {
+    cmDiscard();
+  }
 #endif
   return result;
 }

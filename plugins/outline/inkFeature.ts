@@ -5,7 +5,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { albedoColorOf, albedoTextureOf } from "../../src/babylon/materials.js";
 import { reportError } from "../../src/errors.js";
-import { requestSmoothNormals } from "../../src/mesh/smoothNormalAttribute.js";
+import type { VertexTable } from "../../src/mesh/vertexTable.js";
 import { requestVertexColors } from "../../src/plugin/vertexColors.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
 import type { Defines } from "../../src/parameters/shaderBinding.js";
@@ -19,16 +19,14 @@ import {
   switchOff,
   writesLinearColor,
 } from "../../src/babylon/stockDefines.js";
-import { instanceColor, instanceIndex, under } from "../../src/shading/inputs.js";
+import { instanceColor, instanceIndex, under, vertexIndex } from "../../src/shading/inputs.js";
 import { flatOutput, pulledVertices, reworkedOutput } from "../../src/shading/passInputs.js";
 import type { RibbonData } from "./edges/ribbonData.js";
 import fragment from "./fragment.glsl.js";
 import { facingEdgeOf } from "./facingEdge.js";
 import type { Outline } from "./outline.js";
-import { outlineInternals, outlineParameters } from "./parameters.js";
+import { outlineInternals, outlineParameters, rendererName } from "./parameters.js";
 import vertex from "./vertex.glsl.js";
-
-export const rendererName = "ToonOutlineRenderer";
 
 const definition = {
   name: rendererName,
@@ -39,6 +37,7 @@ const definition = {
   fragment,
   inputs: [
     under("OUTLINE_PASS_RIBBONS", pulledVertices(4, "outlineSelect", "outlineAttribute")),
+    under("OUTLINE_DIRECTIONS", vertexIndex),
     under("OUTLINE_PASS_REGIONS", instanceIndex),
     under("OUTLINE_IS_TINTED_BY_VERTEX", instanceColor),
     under("OUTLINE_FLAT_COLOR", flatOutput("outlineFlatInk")),
@@ -52,7 +51,6 @@ const definition = {
 export type ExtraPass = "hull" | "ribbons" | "regions";
 
 const idle = new ParameterSet(rendererName, outlineParameters);
-const features = new WeakMap<PBRBaseMaterial, InkFeature>();
 
 const selectChannel = (mask: Vector4, channel: string) =>
   mask.set(+(channel === "red"), +(channel === "green"), +(channel === "blue"), +(channel === "alpha"));
@@ -60,27 +58,27 @@ const selectChannel = (mask: Vector4, channel: string) =>
 /** The lines' shader code on one material. It is off except in an extra pass and on meshes with an N·V edge. */
 export class InkFeature implements FeatureOwner {
   parameters = idle;
-  /** Set this before beginning a pass of ribbons. */
+  /** What is being drawn. */
+  outline?: Outline;
   ribbons?: RibbonData;
   readonly internals = new ParameterSet(rendererName, outlineInternals);
   private readonly flatColor = new Color3();
   private pass?: ExtraPass;
-  private outline?: Outline;
-  private lastOutline?: Outline;
+  private directions?: VertexTable;
+  private readonly last: { outline?: Outline; directions?: VertexTable } = {};
 
-  static find(material: PBRBaseMaterial): InkFeature | undefined {
-    return features.get(material);
+  constructor(readonly material: PBRBaseMaterial) {
+    ShaderHost.of(material).add(definition, this);
   }
 
-  /** This rebuilds the material's uniform buffer, so never call it while a frame is being drawn. */
-  static attach(material: PBRBaseMaterial): void {
-    if (features.has(material)) return;
-    const feature = new InkFeature(material);
-    features.set(material, feature);
-    ShaderHost.of(material).add(definition, feature);
+  /** Changes whenever the pass needs another shader. */
+  get version(): number {
+    return 2 * this.outline!.version + (this.directions || this.dropsMorphs ? 1 : 0);
   }
 
-  private constructor(readonly material: PBRBaseMaterial) {}
+  get dropsMorphs(): boolean {
+    return !!this.ribbons?.holdsMorphs;
+  }
 
   get isEnabled(): boolean {
     return !!this.pass;
@@ -95,30 +93,41 @@ export class InkFeature implements FeatureOwner {
     return !!this.outline;
   }
 
-  begin(outline: Outline, pass: ExtraPass): void {
+  /** @param inflation multiplies the hull's width */
+  begin(outline: Outline, pass: ExtraPass, ribbons?: RibbonData, directions?: VertexTable, inflation = 1): void {
+    const { last } = this;
+    const { values } = this.internals;
     // Babylon skips the uniforms when one material and shader are drawn twice in a row.
-    const isShared = outline === this.lastOutline && pass === "hull" && !outline.wobble && !outline.widthVariation;
+    const isSame = outline === last.outline && directions === last.directions && inflation === values.inflation;
+    const isShared = isSame && pass === "hull" && !outline.wobble && !outline.widthVariation;
     if (!isShared) this.material.getScene().resetCachedMaterial();
     this.pass = pass;
-    if (this.ribbons) {
-      const { values } = this.internals;
-      values.edges = this.ribbons.texture;
-      values.edgeLayout = this.ribbons.layout;
-      values.slotsLow = this.ribbons.slots[0];
-      values.slotsHigh = this.ribbons.slots[1];
+    this.ribbons = ribbons;
+    this.directions = last.directions = directions;
+    values.inflation = inflation;
+    if (directions) {
+      values.directions = directions.texture;
+      values.directionsShape = directions.shape;
     }
-    this.use((this.lastOutline = outline));
+    if (ribbons) {
+      values.edges = ribbons.table.texture;
+      values.edgeLayout = ribbons.layout;
+      values.slotsLow = ribbons.slots[0];
+      values.slotsHigh = ribbons.slots[1];
+    }
+    this.use((last.outline = outline));
   }
 
   end(): void {
-    this.pass = this.ribbons = undefined;
-    this.internals.values.edges = this.internals.values.albedoTexture = null;
+    const { values } = this.internals;
+    this.pass = this.ribbons = this.directions = undefined;
+    values.edges = values.directions = values.albedoTexture = null;
     this.use(undefined);
   }
 
   prepare(request: ShaderRequest): void {
     const { defines, mesh } = request;
-    const { albedoMix, fadesWhenThin, closesHardEdges, colorBoundaries, widthVertexChannel } = this.parameters.values;
+    const { albedoMix, fadesWhenThin, colorBoundaries, widthTexture, widthVertexChannel } = this.parameters.values;
     const { pass } = this;
     const { values } = this.internals;
     if (pass === "regions") dropSceneOutputs(defines);
@@ -143,9 +152,9 @@ export class InkFeature implements FeatureOwner {
     values.albedoTexture = isByVertex ? albedo : null;
     values.pass = pass ?? "facing";
     values.flatColor = isFlat ? this.flatColor : null;
-    values.reworksOutput = pass === "regions" || (pass === "ribbons" && isFlat);
+    values.isMasked = pass === "hull" && (!!widthTexture || widthVertexChannel !== "none");
+    values.reworksOutput = values.isMasked || pass === "regions" || (pass === "ribbons" && isFlat);
     if (this.dropsLighting) dropLighting(defines);
-    if (pass === "hull" && closesHardEdges) requestSmoothNormals(request);
     if (pass === "regions" && colorBoundaries) requestVertexColors(request);
     if (widthVertexChannel === "none" || requestVertexColors(request)) return;
     const problem = `mesh "${mesh.name}" has no vertex colours, so its line has the full width. Paint them, or set widthVertexChannel to "none".`;
@@ -170,6 +179,10 @@ export class InkFeature implements FeatureOwner {
     }
     selectChannel(values.vertexMask, widthVertexChannel);
     selectChannel(values.textureMask, widthTextureChannel);
+  }
+
+  dispose(): void {
+    ShaderHost.find(this.material)?.remove(this);
   }
 
   private use(outline: Outline | undefined): void {

@@ -1,4 +1,16 @@
-import { choice, color, flag, float, optional, texture, vector4, type Values } from "../../src/parameters/parameter.js";
+import {
+  choice,
+  color,
+  flag,
+  float,
+  optional,
+  texture,
+  vector3,
+  vector4,
+  type Values,
+} from "../../src/parameters/parameter.js";
+
+export const rendererName = "ToonOutlineRenderer";
 
 /** Which edges of a mesh are lined, besides its silhouette. */
 export const edgeOptions = {
@@ -85,6 +97,13 @@ export const outlineInternals = {
   textureMask: vector4(),
   /** Waves of noise in one unit of object space. */
   noiseScale: float(1, [0, 1e30]),
+  /** For the hull: the table of hull/inflation.ts, and its shape. */
+  directions: texture({ lookup: "free" }),
+  directionsShape: vector3(),
+  /** Multiplies the hull's width. At 0 it draws the surface itself. */
+  inflation: float(1, [0, 1]),
+  /** The width is painted, and where it is zero the hull must not show. */
+  isMasked: flag(false),
   /** For ribbons: the mesh's edges and vertices, laid out as in edges/ribbonData.ts. */
   edges: texture({ lookup: "free" }),
   /** The texture's width and height, the first texel of the vertices, and the texels of each. */

@@ -1,181 +1,157 @@
-import { Constants } from "@babylonjs/core/Engines/constants.js";
-import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import type { _InstancesBatch } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
-import { isTranslucent } from "../../src/passes/drawKinds.js";
-import type { PassState } from "../../src/passes/subMeshPass.js";
+import { forEachDraw, isTranslucent, type Draw } from "../../src/passes/draws.js";
+import { blendOver, SubMeshPass, type PassState } from "../../src/passes/subMeshPass.js";
 import { RibbonPainter } from "./edges/ribbonPainter.js";
-import { hasRibbons } from "./edges/ribbonStore.js";
-import { HullStencil } from "./hullStencil.js";
-import type { ExtraPass, InkFeature } from "./inkFeature.js";
+import { HullStencil } from "./hull/hullStencil.js";
+import type { InkFeature } from "./inkFeature.js";
 import type { Outline } from "./outline.js";
-import type { OutlinePreparer } from "./outlinePreparer.js";
-import type { OutlineRegistry } from "./outlineRegistry.js";
-import { regionOf } from "./screen/screenLines.js";
+import { OutlinedMeshes } from "./outlinedMeshes.js";
+import { regionOf, ScreenLines } from "./screen/screenLines.js";
 
-/** A mesh with a screen-space line of no width is still drawn: it keeps the lines of others off itself. */
-function needs(outline: Outline, pass: ExtraPass): boolean {
-  if (!outline.isEnabled) return false;
-  if (pass === "regions") return outline.method === "screen";
-  return outline.width > 0 && (pass === "hull" ? outline.method === "hull" : hasRibbons(outline));
-}
+/** The last two write only depth: that of the surface under a hull, and that of the ribbons. */
+export type Step = "hull" | "regions" | "ribbons" | "surfaceDepth" | "ribbonDepth";
 
-/** Draws one extra pass of one submesh, in the state that the pass needs. */
+const passOf = {
+  hull: "hull",
+  regions: "regions",
+  ribbons: "ribbons",
+  surfaceDepth: "hull",
+  ribbonDepth: "ribbons",
+} as const;
+
+const surfaceDepthState: PassState = { faces: "front", zOffset: 0, writesColor: false, writesDepth: true };
+
+/** Draws one step of one submesh, in the state that the step needs. */
 export class PassDrawer {
+  /** A pass for each step, even where two share a shader: WebGPU may record the write masks along with a draw. */
+  private readonly passes: Record<Step, SubMeshPass> = {
+    hull: new SubMeshPass(),
+    regions: new SubMeshPass(),
+    ribbons: new SubMeshPass(),
+    surfaceDepth: new SubMeshPass(),
+    ribbonDepth: new SubMeshPass(),
+  };
+  readonly meshes = new OutlinedMeshes((source) => this.release(source));
   readonly stencil: HullStencil;
   /** The stencil mark that the last outlined surface wrote. */
   surfaceMark = 0;
+  /** Made for the first outline that needs it. */
+  screen?: ScreenLines;
   private readonly ribbons: RibbonPainter;
-  /** A hull of zero width coincides with a two-sided surface, and must lose to it. */
-  private readonly hullState: PassState = { faces: "back", zOffset: 1 };
-  private readonly regionState: PassState = { faces: "front", zOffset: 0 };
+  private readonly state: PassState = { faces: "back", zOffset: 0 };
   private isInRegions = false;
-  /** Opaque submeshes of this rendering group with ribbons outside their silhouette and no hull under those. */
-  private readonly exposed: SubMesh[] = [];
+  private step: Step = "hull";
 
-  constructor(
-    private readonly scene: Scene,
-    private readonly registry: OutlineRegistry,
-    private readonly preparer: OutlinePreparer,
-  ) {
-    this.stencil = new HullStencil(scene.getEngine());
+  constructor(private readonly scene: Scene) {
+    this.stencil = new HullStencil(scene);
     this.ribbons = new RibbonPainter(scene);
   }
 
-  get hasExposedRibbons(): boolean {
-    return this.exposed.length > 0;
-  }
-
-  isReady(subMesh: SubMesh, outline: Outline, pass: ExtraPass, isBatched: boolean): boolean {
-    const feature = this.begin(subMesh, outline, pass);
-    // Waiting for the next frame to prepare it would stall an application that renders only once ready.
+  isReady(draw: Draw, step: Step): boolean {
+    const feature = this.begin(draw, step);
     if (!feature) return true;
-    const shaders = pass === "ribbons" ? outline.ribbonPass : outline.pass;
-    const isReady = shaders.isReady(subMesh, feature.material, isBatched);
-    feature.end();
-    return isReady;
-  }
-
-  /** Call before going through the submeshes of a rendering group. */
-  beginRound(): void {
-    this.ribbons.beginRound();
-  }
-
-  /** Draws a pass of a submesh and its visible instances: in one call if they share their outline. */
-  drawAll(subMesh: SubMesh, pass: ExtraPass): void {
-    const mesh = subMesh.getRenderingMesh();
-    const replacement = subMesh.getReplacementMesh();
-    const batch = mesh._getInstancesRenderList(subMesh._id, !!replacement);
-    const instances = batch.visibleInstances[subMesh._id];
-    const drawsSelf = batch.renderSelf[subMesh._id];
-    const self = replacement ?? mesh;
-
-    const shared = this.registry.outlineOf(drawsSelf || !instances ? self : instances[0]);
-    let isShared = true;
-    if (instances && this.registry.hasOwnInstances(mesh)) {
-      for (const instance of instances) isShared &&= this.registry.outlineOf(instance) === shared;
+    try {
+      const isReady = this.passes[step].isReady(draw, feature.material, feature.outline, feature.version);
+      return isReady && (step !== "regions" || this.screen!.isReady);
+    } finally {
+      feature.end();
     }
-    if (mesh.hasThinInstances || (isShared && batch.hardwareInstancedRendering[subMesh._id])) {
-      this.draw(subMesh, pass, shared, mesh, batch);
-      return;
-    }
-    if (drawsSelf) this.draw(subMesh, pass, shared, self, null);
-    if (!instances) return;
-    for (const instance of instances) this.draw(subMesh, pass, this.registry.outlineOf(instance), instance, null);
   }
 
-  /** Call after the last submesh of a pass: screen-space lines are found only then. */
-  endPass(): void {
-    if (this.isInRegions) this.preparer.screen!.end();
+  /** Draws a step of a submesh and its visible instances. */
+  drawAll(subMesh: SubMesh, step: Step): void {
+    this.step = step;
+    forEachDraw(subMesh, this.meshes.outlines.canBatch(subMesh.getRenderingMesh()), this.draw);
+  }
+
+  /** Call after the last submesh of a step: screen-space lines are found only then. */
+  endStep(): void {
+    if (this.isInRegions) this.screen!.end();
     this.isInRegions = false;
   }
 
-  /** Writes the depth of exposed ribbons, so that translucent surfaces behind them are not painted over them. */
-  shieldRibbons(): void {
-    const engine = this.scene.getEngine();
-    const writesColor = engine.getColorWrite();
-    engine.setColorWrite(false);
-    this.ribbons.beginRound();
-    for (const subMesh of this.exposed) this.drawAll(subMesh, "ribbons");
-    engine.setColorWrite(writesColor);
-    this.exposed.length = 0;
-  }
-
-  afterGroup(): void {
-    this.exposed.length = 0;
-  }
-
   dispose(): void {
+    this.meshes.dispose();
+    this.release();
     this.ribbons.dispose();
+    this.screen?.dispose();
   }
 
-  /** Switches the submesh's material to a pass, if the outline has that pass and is prepared for it. */
-  private begin(subMesh: SubMesh, outline: Outline, pass: ExtraPass): InkFeature | undefined {
+  private release(source?: Mesh): void {
+    for (const pass of Object.values(this.passes)) pass.release(source);
+  }
+
+  /** Switches the submesh's material to a step, if its outline has that step. */
+  private begin({ subMesh, placed }: Draw, step: Step): InkFeature | undefined {
+    const { meshes } = this;
     const mesh = subMesh.getRenderingMesh();
-    // Asked in any case, so that an N·V edge too notices a new material.
-    const feature = this.preparer.featureFor(mesh, subMesh.getMaterial()!, outline);
-    if (!feature || !needs(outline, pass)) return undefined;
-    if (pass === "ribbons") {
-      const ribbons = outline.ribbons.find(mesh);
-      if (ribbons === undefined) this.preparer.noteChange(outline);
-      if (!ribbons) return undefined;
-      feature.ribbons = ribbons;
-    }
-    feature.begin(outline, pass);
+    const outline = meshes.outlines.get(placed);
+    // An observer may have disposed the mesh since its surface was drawn.
+    if (!outline?.isEnabled || !mesh.geometry) return undefined;
+    const pass = passOf[step];
+    // A mesh with a screen-space line of no width is still drawn: it keeps the lines of others off itself.
+    if (pass === "regions" ? outline.method !== "screen" : !outline.width) return undefined;
+    if (pass === "hull" && meshes.methodOf(mesh, outline) !== "hull") return undefined;
+    const ribbons =
+      pass === "ribbons" && meshes.hasRibbons(mesh, outline) ? meshes.ribbonsOf(mesh, outline) : undefined;
+    if (pass === "ribbons" && !ribbons) return undefined;
+    if (pass === "regions") this.screen ??= new ScreenLines(this.scene);
+    const feature = meshes.features.of(subMesh.getMaterial()!);
+    const directions = pass === "hull" ? meshes.inflationOf(mesh, outline)?.table : undefined;
+    feature.begin(outline, pass, ribbons, directions, step === "surfaceDepth" ? 0 : 1);
     return feature;
   }
 
-  private draw(
-    subMesh: SubMesh,
-    pass: ExtraPass,
-    outline: Outline | undefined,
-    placed: AbstractMesh,
-    batch: _InstancesBatch | null,
-  ): void {
-    const feature = outline && this.begin(subMesh, outline, pass);
+  private readonly draw = (draw: Draw): void => {
+    const { step } = this;
+    const feature = this.begin(draw, step);
     if (!feature) return;
-    const groupMark = outline.silhouetteOnly ? HullStencil.groupMark(outline.id) : 0;
-    if (pass === "hull") this.drawHull(subMesh, feature, outline, placed, batch, groupMark);
-    else if (pass === "regions") this.drawRegions(subMesh, feature, outline, placed, batch);
-    else this.ribbons.draw(subMesh, feature, outline, placed, batch, this.stencil.avoiding(groupMark));
-    feature.end();
-    const isExposed = pass === "ribbons" && outline.method !== "hull" && this.scene.getEngine().getColorWrite();
-    if (isExposed && !isTranslucent(subMesh) && this.exposed.at(-1) !== subMesh) this.exposed.push(subMesh);
-  }
+    const outline = feature.outline!;
+    try {
+      const state = this.stateFor(draw, step, outline);
+      if (passOf[step] === "ribbons") this.ribbons.draw(draw, feature, this.passes[step], state);
+      else if (step !== "regions" || this.beginRegion(draw, feature, outline))
+        this.passes[step].draw(draw, feature.material, state, outline, feature.version);
+    } finally {
+      feature.end();
+    }
+  };
 
-  private drawHull(
-    subMesh: SubMesh,
-    feature: InkFeature,
-    outline: Outline,
-    placed: AbstractMesh,
-    batch: _InstancesBatch | null,
-    groupMark: number,
-  ): void {
-    const engine = this.scene.getEngine();
+  private stateFor({ subMesh }: Draw, step: Step, outline: Outline): PassState {
+    if (step === "surfaceDepth") return surfaceDepthState;
+    const { state } = this;
     const isBlended = isTranslucent(subMesh);
-    this.hullState.stencil = this.stencil.avoiding(isBlended ? this.surfaceMark : groupMark);
-    // Depth peeling needs the same depth in all its passes, and not all of them apply an offset.
-    this.hullState.zOffset = subMesh.materialDefines?.ORDER_INDEPENDENT_TRANSPARENCY ? 0 : 1;
-    const fades = outline.fadesWhenThin && !isBlended;
-    if (fades) engine.setAlphaMode(Constants.ALPHA_COMBINE, true);
-    outline.pass.draw(subMesh, feature.material, this.hullState, placed, batch);
-    if (fades) engine.setAlphaMode(Constants.ALPHA_DISABLE, true);
+    // Depth peeling blends by an equation of its own, and needs the same depth in all its passes.
+    const isPeeled = !!subMesh.materialDefines?.ORDER_INDEPENDENT_TRANSPARENCY;
+    const groupMark = this.stencil.groupMark(outline);
+    state.zOffset = 0;
+    state.blend = state.stencil = state.writesDepth = state.writesColor = undefined;
+    if (step === "regions") state.faces = subMesh.getMaterial()!.backFaceCulling ? "front" : "both";
+    else if (step === "hull") {
+      state.faces = "back";
+      // Where a hull coincides with a two-sided surface, it must lose.
+      state.zOffset = isPeeled ? 0 : 1;
+      state.stencil = this.stencil.avoiding(isBlended ? this.surfaceMark : groupMark);
+      if (outline.fadesWhenThin && !isBlended) state.blend = blendOver;
+    } else {
+      state.faces = "both";
+      state.stencil = this.stencil.avoiding(groupMark);
+      // The soft rim of one ribbon must not hide the core of the next, so ink and depth are never written together.
+      state.writesDepth = step === "ribbonDepth";
+      state.writesColor = step === "ribbons";
+      if (step === "ribbons" && !isPeeled) state.blend = blendOver;
+    }
+    return state;
   }
 
-  private drawRegions(
-    subMesh: SubMesh,
-    feature: InkFeature,
-    outline: Outline,
-    placed: AbstractMesh,
-    batch: _InstancesBatch | null,
-  ): void {
-    const { screen } = this.preparer;
-    if (!screen || !(this.isInRegions ||= screen.begin())) return;
+  private beginRegion({ subMesh, placed, isBatched }: Draw, feature: InkFeature, outline: Outline): boolean {
+    const screen = this.screen!;
+    if (!(this.isInRegions ||= screen.begin())) return false;
     const material = subMesh.getMaterial()!;
     screen.note(outline, material.useLogarithmicDepth);
-    feature.internals.values.region = regionOf(outline, material, placed);
-    this.regionState.faces = material.backFaceCulling ? "front" : "both";
-    outline.pass.draw(subMesh, feature.material, this.regionState, placed, batch);
+    feature.internals.values.region = regionOf(outline, material, isBatched ? subMesh.getRenderingMesh() : placed);
+    return true;
   }
 }

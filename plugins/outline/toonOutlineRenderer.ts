@@ -1,23 +1,20 @@
-import { AddParser } from "@babylonjs/core/Loading/Plugins/babylonFileParser.function.js";
 import { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { checkScene } from "../../src/arguments.js";
+import { addMeshParser } from "../../src/babylon/savedMeshes.js";
 import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 import { collectMeshes, familyOf, sourceOf } from "../../src/mesh/collectMeshes.js";
-import { addSceneHooks } from "../../src/babylon/sceneHooks.js";
-import { addSceneSaver } from "../../src/babylon/sceneSaver.js";
 import { describeUnsupported } from "../../src/plugin/support.js";
-import { rendererName } from "./inkFeature.js";
+import { describeObstacle } from "./obstacles.js";
 import { Outline, type OutlineOptions } from "./outline.js";
+import type { OutlinedMeshes } from "./outlinedMeshes.js";
 import { OutlinePainter } from "./outlinePainter.js";
-import { describeObstacle, OutlinePreparer } from "./outlinePreparer.js";
-import { OutlineRegistry } from "./outlineRegistry.js";
-import { PassDrawer } from "./passDrawer.js";
-import { parseOutlines, serializeOutlines } from "./serialization.js";
+import { rendererName } from "./parameters.js";
+import { parseOutlines } from "./serialization.js";
 
-const renderers = new WeakMap<Scene, Set<ToonOutlineRenderer>>();
-let outlineCount = 0;
+/** A scene's renderers share one painter, so that a mesh has one outline whichever of them is asked. */
+const scenes = new WeakMap<Scene, { painter: OutlinePainter; renderers: Set<ToonOutlineRenderer> }>();
 
 function checkMeshList(meshes: readonly AbstractMesh[]): void {
   if (meshes instanceof Array && meshes.every((mesh) => mesh instanceof AbstractMesh)) return;
@@ -27,37 +24,26 @@ function checkMeshList(meshes: readonly AbstractMesh[]): void {
 
 /** Draws outlines and inner lines that follow every deformation of their meshes. */
 export class ToonOutlineRenderer {
-  private readonly noteChange = (outline: Outline): void => this.preparer.noteChange(outline);
-  private readonly registry = new OutlineRegistry(this.noteChange);
-  private readonly preparer: OutlinePreparer;
-  private readonly drawer: PassDrawer;
+  private readonly meshes: OutlinedMeshes;
+  private readonly added = new WeakSet<Outline>();
   private detach?: () => void;
 
   /** A scene's renderer: the first that was made for it, for instance by loading a saved scene, or else a new one. */
   static Get(scene: Scene): ToonOutlineRenderer {
-    return [...(renderers.get(scene) ?? [])][0] ?? new ToonOutlineRenderer(scene);
+    return [...(scenes.get(scene)?.renderers ?? [])][0] ?? new ToonOutlineRenderer(scene);
   }
 
   constructor(readonly scene: Scene) {
     checkScene(rendererName, scene);
-    this.preparer = new OutlinePreparer(scene, this.registry);
-    this.drawer = new PassDrawer(scene, this.registry, this.preparer);
-    const painter = new OutlinePainter(scene, this.registry, this.preparer, this.drawer);
-    const all = (renderers.get(scene) ?? new Set()).add(this);
-    renderers.set(scene, all);
-    const removeHooks = addSceneHooks(scene, painter);
-    const observers = [
-      scene.onBeforeRenderObservable.add(() => painter.beforeFrame()),
-      scene.onAfterRenderingGroupObservable.add(() => this.drawer.afterGroup()),
-      scene.onAfterDrawPhaseObservable.add(() => this.preparer.screen?.afterCamera()),
-      scene.onDisposeObservable.add(() => this.dispose()),
-    ];
-    const removeSaver = addSceneSaver(scene, (saved) => serializeOutlines(this.registry, saved));
+    const shared = scenes.get(scene) ?? { painter: new OutlinePainter(scene), renderers: new Set() };
+    scenes.set(scene, shared);
+    shared.renderers.add(this);
+    this.meshes = shared.painter.meshes;
+    const observer = scene.onDisposeObservable.add(() => this.dispose());
     this.detach = () => {
-      all.delete(this);
-      removeHooks();
-      for (const observer of observers) observer.remove(true);
-      removeSaver();
+      observer.remove(true);
+      shared.renderers.delete(this);
+      if (!shared.renderers.size && scenes.delete(scene)) shared.painter.dispose();
     };
   }
 
@@ -79,40 +65,41 @@ export class ToonOutlineRenderer {
         ? `mesh "${stranger.name}" belongs to another scene. Give that scene a renderer of its own.`
         : describeUnsupported([], this.scene, undefined, meshes[0]);
     if (obstacle) throw new CharacterMaterialError(rendererName, obstacle);
-    const outline = new Outline(outlineCount++, options, this.noteChange);
+    const outline = new Outline(options, this.meshes.noteChange);
     const problem = describeObstacle(meshes.map(sourceOf), outline);
     if (problem) throw new CharacterMaterialError(rendererName, problem);
-    for (const mesh of meshes) this.registry.set(mesh, outline);
-    this.preparer.prepare(outline);
+    for (const mesh of meshes) this.meshes.outlines.set(mesh, outline);
+    this.meshes.prepare(outline);
+    this.added.add(outline);
     return outline;
   }
 
   /** Removes the outlines of a node and its descendants. */
   removeMesh(root: Node): void {
-    for (const node of familyOf(rendererName, root)) this.registry.delete(node as AbstractMesh);
+    for (const node of familyOf(rendererName, root))
+      if (node instanceof AbstractMesh) this.meshes.outlines.delete(node);
   }
 
   /** Like `removeMesh`, for just these meshes, without their descendants. */
   removeMeshes(meshes: readonly AbstractMesh[]): void {
     checkMeshList(meshes);
-    for (const mesh of meshes) this.registry.delete(mesh);
+    for (const mesh of meshes) this.meshes.outlines.delete(mesh);
   }
 
   /** The outline that a mesh is drawn with, if any. */
   getOutline(mesh: AbstractMesh): Outline | null {
-    return this.registry.outlineOf(mesh) ?? null;
+    return this.meshes.outlines.get(mesh) ?? null;
   }
 
-  /** Removes all outlines. Disposing the scene does this too. */
+  /** Removes all outlines that this renderer added. Disposing the scene does this too. */
   dispose(): void {
-    for (const mesh of this.registry.meshes) this.registry.delete(mesh);
-    this.preparer.dispose();
-    this.drawer.dispose();
+    const { outlines } = this.meshes;
+    for (const outline of outlines.styles) if (this.added.has(outline)) this.removeMeshes(outlines.meshesOf(outline));
     this.detach?.();
     this.detach = undefined;
   }
 }
 
-AddParser(rendererName, (saved: object, scene, container, rootUrl) =>
-  parseOutlines(saved, container, rootUrl, (meshes) => ToonOutlineRenderer.Get(scene).addMeshes(meshes)),
+addMeshParser("toonOutlines", (saved, scene, loaded, rootUrl) =>
+  parseOutlines(saved, loaded, rootUrl, (meshes) => ToonOutlineRenderer.Get(scene).addMeshes(meshes)),
 );

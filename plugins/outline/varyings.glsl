@@ -5,6 +5,9 @@ varying float vOutlineCoverage;
 #if defined(OUTLINE_PASS_FACING) || defined(OUTLINE_PASS_REGIONS)
 varying vec4 vOutlineStroke;
 #endif
+#ifdef OUTLINE_IS_MASKED
+varying float vOutlineWidth; // In pixels.
+#endif
 #ifdef OUTLINE_IS_TINTED_BY_VERTEX
 varying vec3 vOutlineInk;
 #endif

@@ -1,5 +1,5 @@
 #include "./width.vertex.glsl"
-#include "./hull.vertex.glsl"
+#include "./hull/hull.vertex.glsl"
 #include "./edges/ribbon.vertex.glsl"
 #include "./screen/region.vertex.glsl"
 #include "./tint.glsl"
@@ -41,6 +41,9 @@ void outline_displace() {
 #else
 #ifdef OUTLINE_FADES_WHEN_THIN
   vOutlineCoverage = stroke.y;
+#endif
+#ifdef OUTLINE_IS_MASKED
+  vOutlineWidth = stroke.x + 1.0 - outlineInflation;
 #endif
 #ifdef OUTLINE_PASS_HULL
   outlineInflate(stroke.x, outlinePixelAt(depth));

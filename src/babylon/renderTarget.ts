@@ -1,6 +1,9 @@
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
+import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { RenderTargetWrapper } from "@babylonjs/core/Engines/renderTargetWrapper.js";
 import type { ThinEngine } from "@babylonjs/core/Engines/thinEngine.js";
+import type { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
+import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { IVector4Like } from "@babylonjs/core/Maths/math.like.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 
@@ -46,3 +49,22 @@ export function isMultisampled(engine: AbstractEngine): boolean {
   const target = boundTarget(engine);
   return target ? target.samples > 1 : engine.getCreationOptions().antialias !== false;
 }
+
+export function hasStencil(engine: AbstractEngine): boolean {
+  const target = boundTarget(engine);
+  return target ? target._generateStencilBuffer || target._depthStencilTextureWithStencil : engine.isStencilEnable;
+}
+
+/** WebGPU cannot blend into 32-bit floats unless the device was asked for that feature. */
+export const canBlend = (engine: AbstractEngine): boolean =>
+  boundTarget(engine)?.texture?.type !== Constants.TEXTURETYPE_FLOAT || engine.getCaps().blendFloat;
+
+/** Has WebGPU open the bound target's render pass, as the first draw into it would. */
+export const openRenderPass = (engine: AbstractEngine): void => void (engine as WebGPUEngine)._getCurrentRenderPass();
+
+export const bindTargetTexture = (effect: Effect, sampler: string, target: RenderTargetWrapper): void =>
+  effect._bindTexture(sampler, target.texture);
+
+/** While this is enabled, draws select the pre-pass's attachments in whatever target is bound. */
+export const prePassTargetOf = (scene: Scene): { enabled: boolean } | undefined =>
+  (scene.prePassRenderer as unknown as { _currentTarget?: { enabled: boolean } } | null | undefined)?._currentTarget;

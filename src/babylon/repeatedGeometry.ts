@@ -1,7 +1,9 @@
 import { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import type { DataBuffer } from "@babylonjs/core/Buffers/dataBuffer.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
+import { isSkinnedOnCpu, restDataOf, skinInShaders } from "./meshes.js";
 
 /** One attribute, repeated. */
 interface Copy {
@@ -18,8 +20,8 @@ interface View {
 
 /**
  * The vertices of a geometry several times over, with other indices, to stand in for it during a pass. The mesh is
- * drawn as ever, with its bones, lights and instances, and its own geometry is never changed. The shader needs the
- * insertions of shading/passInputs.ts for morphs.
+ * drawn as ever, with its bones, lights and instances, and its own geometry is never changed. A mesh that is skinned on
+ * the CPU is drawn from its rest pose and skinned in the shader. That needs the input `repeatedVertices` for morphs.
  */
 export class RepeatedGeometry {
   readonly vertexCount: number;
@@ -27,7 +29,7 @@ export class RepeatedGeometry {
   private readonly copies = new Map<string, Copy>();
   /** The buffers of the source that the view was made from. */
   private readonly seen = new Map<string, VertexBuffer>();
-  private readonly saved = { indexStart: 0, indexCount: 0, isUnIndexed: false };
+  private readonly saved = { indexStart: 0, indexCount: 0, isUnIndexed: false, isSkinnedOnCpu: false };
   private renderId = -1;
 
   constructor(
@@ -41,7 +43,7 @@ export class RepeatedGeometry {
   }
 
   /** Gives every copy of the vertices an attribute, in place of any of that kind. */
-  setAttribute(kind: string, values: ArrayLike<number>, size: number, updatable = false): void {
+  private setAttribute(kind: string, values: ArrayLike<number>, size: number, updatable: boolean): void {
     const data = new Float32Array(size * this.vertexCount * this.count);
     data.set(values.length > size * this.vertexCount ? Array.from(values).slice(0, size * this.vertexCount) : values);
     this.repeat(data);
@@ -59,7 +61,7 @@ export class RepeatedGeometry {
   }
 
   /** Follows the source's vertex buffers: new and removed ones, and new contents of updatable ones. */
-  update(): void {
+  private update(mesh: Mesh): void {
     const buffers = this.source.getVertexBuffers();
     if (!buffers) return;
     // Comparing every value is dear, so it is done once for all the passes and meshes of a render.
@@ -72,14 +74,14 @@ export class RepeatedGeometry {
       if (!buffer) continue;
       count++;
       if (this.seen.get(kind) === buffer) {
-        if (isNewRender && buffer.isUpdatable() && !buffer.getIsInstanced()) this.refresh(kind);
+        if (isNewRender && buffer.isUpdatable() && !buffer.getIsInstanced()) this.refresh(mesh, kind);
         continue;
       }
       this.seen.set(kind, buffer);
       if (buffer.getIsInstanced()) {
         this.view._vertexBuffers[kind] = buffer;
         this.forgetBindings();
-      } else this.setAttribute(kind, this.source.getVerticesData(kind) ?? [], buffer.getSize(), buffer.isUpdatable());
+      } else this.setAttribute(kind, restDataOf(mesh, kind) ?? [], buffer.getSize(), buffer.isUpdatable());
     }
     if (count < this.seen.size) for (const kind of this.seen.keys()) if (!buffers[kind]) this.removeAttribute(kind);
   }
@@ -87,6 +89,9 @@ export class RepeatedGeometry {
   /** Has the submesh draw a range of these indices until `end`. */
   begin(subMesh: SubMesh, indexStart: number, indexCount: number): void {
     const mesh = subMesh.getRenderingMesh();
+    this.update(mesh);
+    this.saved.isSkinnedOnCpu = isSkinnedOnCpu(mesh);
+    if (this.saved.isSkinnedOnCpu) skinInShaders(mesh, true);
     this.saved.indexStart = subMesh.indexStart;
     this.saved.indexCount = subMesh.indexCount;
     this.saved.isUnIndexed = mesh._unIndexed;
@@ -102,6 +107,7 @@ export class RepeatedGeometry {
     subMesh.indexCount = this.saved.indexCount;
     mesh._unIndexed = this.saved.isUnIndexed;
     mesh._geometry = this.source;
+    if (this.saved.isSkinnedOnCpu) skinInShaders(mesh, false);
   }
 
   dispose(): void {
@@ -124,9 +130,9 @@ export class RepeatedGeometry {
   }
 
   /** Babylon does not announce an update, so the values are compared. */
-  private refresh(kind: string): void {
+  private refresh(mesh: Mesh, kind: string): void {
     const { buffer, data } = this.copies.get(kind)!;
-    const values = this.source.getVerticesData(kind);
+    const values = restDataOf(mesh, kind);
     if (!values) return;
     let isChanged = false;
     for (let index = 0; index < data.length / this.count; index++) {

@@ -94,3 +94,9 @@ export const keepsColorFlat = (defines: Defines): boolean =>
 
 /** Whether that colour is written as it is, since a post-process encodes it later. */
 export const writesLinearColor = (defines: Defines): boolean => !!defines.IMAGEPROCESSINGPOSTPROCESS;
+
+/** Call once Babylon has written the defines of the mesh's attributes. */
+export function dropMorphs(defines: Defines): void {
+  for (const name in defines) if (name.startsWith("MORPHTARGET")) defines[name] = false;
+  defines.NUM_MORPH_INFLUENCERS = 0;
+}

@@ -1,6 +1,7 @@
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { FloatArray, IndicesArray } from "@babylonjs/core/types.js";
 import { isClockwise } from "../babylon/materials.js";
+import { restDataOf } from "../babylon/meshes.js";
 
 /** A mesh's rest shape in object space, with whatever the file left out filled in. Do not write to the arrays. */
 export interface Triangles {
@@ -19,12 +20,12 @@ export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner
 export const apexCorner = (corner: number): number => (corner % 3 ? corner - 1 : corner + 2);
 
 export function readTriangles(mesh: Mesh): Triangles {
-  const positions = mesh.getVerticesData("position") ?? [];
+  const positions = restDataOf(mesh, "position") ?? [];
   const stored = mesh.getIndices();
   const indices =
     stored?.length && !mesh.isUnIndexed ? stored : new Uint32Array(positions.length / 3).map((_, index) => index);
   const winding = isClockwise(mesh.material, mesh) === mesh.getScene().useRightHandedSystem ? -1 : 1;
-  return { positions, indices, normals: mesh.getVerticesData("normal"), winding };
+  return { positions, indices, normals: restDataOf(mesh, "normal"), winding };
 }
 
 const products = { x: 0, y: 0, z: 0, dot: 0, squares: 0 };

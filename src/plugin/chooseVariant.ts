@@ -28,7 +28,6 @@ const hostDefines = [
   "CM_AMBIENT",
   "CM_RIGHT_HANDED",
   "CM_VERTEX_COLOR",
-  "CM_SMOOTH_NORMAL",
 ];
 
 /** The defines that each set was last given, which must go again with their plugins. */

@@ -26,6 +26,8 @@ export interface FeatureOwner {
   readonly keepsStockSpecular?: boolean;
   /** The draw needs only the material's shape, albedo and alpha, so only plugins that shape the surface run. */
   readonly dropsLighting?: boolean;
+  /** The draw supplies vertices that are morphed already. */
+  readonly dropsMorphs?: boolean;
   /** Replaces `isEnabled` in choosing a shader, for a plugin that is on for only some meshes of its material. */
   isEnabledOn?(mesh: AbstractMesh): boolean;
   /** Called before a shader is chosen. Internals written here decide their defines. */

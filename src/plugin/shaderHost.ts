@@ -12,7 +12,7 @@ import { declareUniforms, renewPluginCode } from "../babylon/pluginManager.js";
 import { areTexturesDirty, awaitNewShader, repeatsLastDraw, reviseShadersOf } from "../babylon/shaderChoice.js";
 import type { Stage } from "../babylon/shaderText/insertion.js";
 import { describeVaryingOverflow } from "../babylon/shaderText/varyings.js";
-import { restoreReplacedTerms } from "../babylon/stockDefines.js";
+import { dropMorphs, restoreReplacedTerms } from "../babylon/stockDefines.js";
 import { reportError } from "../errors.js";
 import type { Defines } from "../parameters/shaderBinding.js";
 import { chooseVariant, type Variant } from "./chooseVariant.js";
@@ -83,7 +83,7 @@ export class ShaderHost extends MaterialPluginBase {
 
   remove(owner: FeatureOwner): void {
     this.features = this.features.filter((feature) => feature.owner !== owner);
-    this.markVariantChanged();
+    if (!this.isDisposed) this.markVariantChanged();
   }
 
   /** Has the material choose its shader again, even when frozen. */
@@ -142,6 +142,12 @@ export class ShaderHost extends MaterialPluginBase {
     this.revisions.set(defines, this.revision);
     const candidates = this.checkSupport(mesh) && !this.overfull.has(mesh) ? this.features : [];
     this.variant = chooseVariant(this.material, mesh, defines, candidates);
+  }
+
+  override prepareDefines(defines: MaterialDefines): void {
+    if (defines.isDirty && this.variant?.enabled.some(({ owner }) => owner.dropsMorphs)) {
+      dropMorphs(defines as unknown as Defines);
+    }
   }
 
   override hardBindForSubMesh(_buffer: UniformBuffer, _scene: Scene, _engine: AbstractEngine, subMesh: SubMesh): void {

@@ -37,6 +37,8 @@ export const vertexIndex: ShaderInput = { name: "vertexIndex", text: text.vertex
 export const instanceIndex: ShaderInput = { name: "instanceIndex", text: text.instanceIndex };
 /** `cmInstanceColor`. */
 export const instanceColor: ShaderInput = { name: "instanceColor", text: text.instanceColor };
+/** `cmBones`, `cmBoneWeights` and `cmMeshWorld`. */
+export const bones: ShaderInput = { name: "bones", text: text.bones };
 /** `cmShadowStep`. */
 export const shadowStep: ShaderInput = { name: "shadowStep", text: text.shadowStep };
 

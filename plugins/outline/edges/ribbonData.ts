@@ -1,16 +1,17 @@
 import type { DataBuffer } from "@babylonjs/core/Buffers/dataBuffer.js";
-import { Constants } from "@babylonjs/core/Engines/constants.js";
-import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import type { MorphTargetManager } from "@babylonjs/core/Morph/morphTargetManager.js";
+import type { FloatArray } from "@babylonjs/core/types.js";
+import { releaseIndexBuffer } from "../../../src/babylon/bufferlessDraw.js";
+import { versionsOf } from "../../../src/babylon/geometryVersions.js";
 import { apexCorner, nextCorner } from "../../../src/mesh/triangles.js";
+import { maxTableTexels, VertexTable } from "../../../src/mesh/vertexTable.js";
 import { pulledKinds } from "../../../src/shading/passInputs.js";
+import { morphedDataOf, morphStateOf } from "./morphs.js";
 import type { Edges } from "./selectEdges.js";
 import type { Surface } from "./surface.js";
-
-/** The texture's largest side. Shaders count its texels in floats, which are exact up to the square of this. */
-const maxSide = 4096;
 
 /** The attributes that a vertex of this mesh needs a texel for. */
 const kindsOf = (mesh: Mesh): string[] => pulledKinds.filter((kind) => mesh.isVerticesDataPresent(kind));
@@ -18,28 +19,7 @@ const kindsOf = (mesh: Mesh): string[] => pulledKinds.filter((kind) => mesh.isVe
 /** Whether the texture would hold the mesh even if no two triangles shared an edge. */
 export const fitsTexture = (mesh: Mesh): boolean =>
   2 * (mesh.getTotalIndices() || mesh.getTotalVertices()) + kindsOf(mesh).length * mesh.getTotalVertices() <=
-  maxSide ** 2;
-
-interface Revisions {
-  vertices: number;
-  indices: number;
-}
-
-const revisions = /* @__PURE__ */ new WeakMap<Geometry, Revisions>();
-
-/** Counts the changes to a geometry. Babylon offers one callback for them, which is passed on. */
-export function revisionsOf(geometry: Geometry): Revisions {
-  let counts = revisions.get(geometry);
-  if (counts) return counts;
-  revisions.set(geometry, (counts = { vertices: 0, indices: 0 }));
-  const previous = geometry.onGeometryUpdated as Geometry["onGeometryUpdated"] | undefined;
-  geometry.onGeometryUpdated = (_, kind) => {
-    if (!kind) counts.indices++;
-    else if (pulledKinds.includes(kind)) counts.vertices++;
-    previous?.(geometry, kind);
-  };
-  return counts;
-}
+  maxTableTexels(mesh.getScene());
 
 function quadIndices(count: number): Uint32Array {
   const indices = new Uint32Array(6 * count);
@@ -65,19 +45,20 @@ interface Guest {
  * each attribute, the position's with the vertex's index as its fourth number.
  */
 export class RibbonData {
-  readonly texture: RawTexture;
+  readonly table: VertexTable;
   readonly layout: Vector4;
   readonly slots: [Vector4, Vector4];
   /** The first edge of each submesh, and then the number of edges. */
   readonly firstEdge: number[];
   indexBuffer!: DataBuffer;
   readonly dispose: () => void;
-  private readonly texels: Float32Array;
   private readonly kinds: string[];
   /** The mesh's vertex for each record, or −1 for a guest. */
   private readonly vertices: number[] = [];
   private readonly geometry: Geometry;
+  private readonly morphs: MorphTargetManager | null;
   private revision: number;
+  private morphState = 0;
 
   /** The edges from `from` to `to` are those of mesh `part`. There must be some. */
   constructor(surface: Surface, edges: Edges, fractions: Float32Array, part: number, from: number, to: number) {
@@ -113,40 +94,42 @@ export class RibbonData {
 
     const kinds = (this.kinds = kindsOf(mesh));
     const size = 2 * count + kinds.length * vertices.length;
-    // Dividing by a power of two is exact.
-    const width = 2 ** Math.ceil(Math.log2(size) / 2);
-    const height = Math.ceil(size / width);
-    this.layout = new Vector4(width, height, 2 * count, kinds.length);
+    this.table = new VertexTable(`${mesh.name} edges`, mesh.getScene(), size);
+    this.layout = new Vector4(this.table.shape.x, this.table.shape.y, 2 * count, kinds.length);
     const slots = pulledKinds.map((kind) => Math.max(kinds.indexOf(kind), 0));
     this.slots = [Vector4.FromArray(slots, 1), Vector4.FromArray(slots, 5)];
-    const texels = (this.texels = new Float32Array(4 * width * height));
-    texels.set(table);
+    this.table.data.set(table);
     this.geometry = mesh.geometry!;
-    this.revision = revisionsOf(this.geometry).vertices;
+    this.morphs = mesh.morphTargetManager;
+    this.revision = versionsOf(this.geometry).vertices;
     this.copyVertices();
     this.copyGuests(surface, mesh, guests, recordOf);
 
-    const { TEXTURE_NEAREST_SAMPLINGMODE: nearest, TEXTURETYPE_FLOAT: float } = Constants;
-    this.texture = RawTexture.CreateRGBATexture(texels, width, height, mesh.getScene(), false, false, nearest, float);
-    this.texture.name = `${mesh.name} edges`;
     const engine = mesh.getEngine();
     const createIndices = () => void (this.indexBuffer = engine.createIndexBuffer(quadIndices(count)));
     createIndices();
     const restored = engine.onContextRestoredObservable.add(createIndices);
     this.dispose = () => {
       restored.remove();
-      engine._releaseBuffer(this.indexBuffer);
-      this.texture.dispose();
+      releaseIndexBuffer(engine, this.indexBuffer);
+      this.table.dispose();
     };
   }
 
-  /** Follows vertices that the application, or skinning on the CPU, has rewritten. */
+  /** Shaders can read the morphs of other vertices only from a texture. Targets in attributes are applied here. */
+  get holdsMorphs(): boolean {
+    return !!this.morphs && !this.morphs.isUsingTextureForTargets;
+  }
+
+  /** Follows those morphs, and vertices that the application, or skinning on the CPU, has rewritten. */
   refresh(): void {
-    const revision = revisionsOf(this.geometry).vertices;
-    if (revision === this.revision) return;
+    const revision = versionsOf(this.geometry).vertices;
+    const morphState = this.holdsMorphs ? morphStateOf(this.morphs!) : 0;
+    if (revision === this.revision && morphState === this.morphState) return;
+    this.morphState = morphState;
     this.revision = revision;
     this.copyVertices();
-    this.texture.update(this.texels);
+    this.table.upload();
   }
 
   private offsetOf(record: number, slot = 0): number {
@@ -154,7 +137,8 @@ export class RibbonData {
   }
 
   private copyVertices(): void {
-    const { texels, vertices, geometry } = this;
+    const { vertices, geometry } = this;
+    const texels = this.table.data;
     this.kinds.forEach((kind, slot) => {
       const data = geometry.getVerticesData(kind);
       const size = geometry.getVertexBuffer(kind)?.getSize() ?? 0;
@@ -166,14 +150,29 @@ export class RibbonData {
         texels[at + 3] = slot ? 1 : vertex;
         for (let axis = 0; axis < size; axis++) texels[at + axis] = data[size * vertex + axis];
       }
+      if (data && this.holdsMorphs) this.addMorphs(kind, slot, data, size);
     });
+  }
+
+  private addMorphs(kind: string, slot: number, rest: FloatArray, size: number): void {
+    const { vertices, morphs } = this;
+    for (let index = 0; index < morphs!.numTargets; index++) {
+      const target = morphs!.getTarget(index);
+      const data = target.influence ? morphedDataOf(target, kind) : null;
+      for (let record = 0; data && record < vertices.length; record++) {
+        for (let axis = 0, from = size * vertices[record]; from >= 0 && axis < size; axis++) {
+          this.table.data[this.offsetOf(record, slot) + axis] +=
+            (data[from + axis] - rest[from + axis]) * target.influence;
+        }
+      }
+    }
   }
 
   /** A guest is a copy of A with the step from A as its position, and its own bones if the skeleton is shared. */
   private copyGuests(surface: Surface, mesh: Mesh, guests: Guest[], recordOf: (corner: number) => number): void {
     if (!guests.length) return;
     const { meshes, firstVertex, corners, positions, partOf } = surface;
-    const { texels } = this;
+    const texels = this.table.data;
     const skins = new Map<Mesh, (ArrayLike<number> | null)[]>();
     for (const { record, anchorCorner, apexCorner } of guests) {
       const at = this.offsetOf(record);

@@ -1,7 +1,8 @@
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
+import { versionsOf } from "../../../src/babylon/geometryVersions.js";
 import { groupSurfaces } from "../../../src/mesh/surfaces.js";
 import type { OutlineStyle } from "../parameters.js";
-import { fitsTexture, revisionsOf, RibbonData } from "./ribbonData.js";
+import { fitsTexture, RibbonData } from "./ribbonData.js";
 import { selectEdges, type EdgeChoice } from "./selectEdges.js";
 import { traceStrokes } from "./strokes.js";
 import { readSurface } from "./surface.js";
@@ -21,14 +22,11 @@ export const hasRibbons = (style: OutlineStyle): boolean =>
 
 /** Says why a mesh cannot have ribbons. */
 export function describeRibbonObstacle(mesh: Mesh): string | undefined {
-  const morphs = mesh.morphTargetManager;
-  if (morphs && !morphs.useTextureToStoreTargets)
-    return `edge lines cannot follow the morph targets of mesh "${mesh.name}". Set its morphTargetManager.useTextureToStoreTargets.`;
   if (!fitsTexture(mesh)) return `mesh "${mesh.name}" is too large for edge lines. Split it, or use method "screen".`;
   return undefined;
 }
 
-function choiceOf(style: OutlineStyle): EdgeChoice {
+function choiceOf(style: OutlineStyle, silhouettes: boolean): EdgeChoice {
   const isInside = !style.silhouetteOnly;
   return {
     creaseAngle: isInside ? style.creaseAngle : null,
@@ -36,7 +34,7 @@ function choiceOf(style: OutlineStyle): EdgeChoice {
     materialBoundaries: isInside && style.materialBoundaries,
     colorBoundaries: isInside && style.colorBoundaries,
     borders: style.openBorders !== "never",
-    silhouettes: style.method === "edges",
+    silhouettes,
     followsPose: true,
   };
 }
@@ -45,8 +43,7 @@ function choiceOf(style: OutlineStyle): EdgeChoice {
 function everyInput(mesh: Mesh, visit: (input: unknown) => boolean): boolean {
   const { geometry, subMeshes, morphTargetManager } = mesh;
   if (!visit(geometry) || !geometry) return false;
-  if (!visit(revisionsOf(geometry).indices) || !visit(geometry.getVertexBuffer("position"))) return false;
-  if (!visit(geometry.getVertexBuffer("color")) || !visit(geometry.getVertexBuffer("matricesWeights"))) return false;
+  if (!visit(versionsOf(geometry).shape)) return false;
   if (!visit(mesh.skeleton) || !visit(morphTargetManager) || !visit(morphTargetManager?.numTargets)) return false;
   if (!visit(subMeshes.length)) return false;
   for (const subMesh of subMeshes) if (!visit(subMesh.indexCount) || !visit(subMesh.getMaterial())) return false;
@@ -84,29 +81,33 @@ export class RibbonStore {
   /** By the id of their first geometry. */
   private extractions = new Map<number, Extraction[]>();
   /** The angle that the edges were chosen by. */
-  creaseAngle: number | null = null;
+  private creaseAngle: number | null = null;
   private expected: unknown[] = [];
   private cursor = 0;
   private readonly matchesNext = (input: unknown) => input === this.expected[this.cursor++];
 
   /** @returns null for a mesh without edges to draw, and undefined if `update` has not seen it as it is now */
-  find(mesh: Mesh): RibbonData | null | undefined {
+  find(mesh: Mesh, style: OutlineStyle): RibbonData | null | undefined {
     const entry = this.entries.get(mesh);
-    if (!entry) return undefined;
+    // A new angle changes no shader, so nothing else reports it.
+    if (!entry || style.creaseAngle !== this.creaseAngle) return undefined;
     this.expected = entry.inputs;
     this.cursor = 0;
     return everyInput(mesh, this.matchesNext) ? entry.ribbons : undefined;
   }
 
-  /** Extracts what is new among `meshes`, and frees what they no longer need. */
-  update(meshes: readonly Mesh[], style: OutlineStyle): void {
-    const choice = choiceOf(style);
+  /**
+   * Extracts what is new among `meshes`, and frees what they no longer need.
+   * @param linesSilhouette whether a mesh's ribbons include its silhouette
+   */
+  update(meshes: readonly Mesh[], style: OutlineStyle, linesSilhouette: (mesh: Mesh) => boolean): void {
     const previous = this.extractions;
     this.extractions = new Map();
     this.entries.clear();
     this.creaseAngle = style.creaseAngle;
     for (const mesh of meshes) this.entries.set(mesh, { inputs: inputsOf(mesh), ribbons: null });
     for (const group of groupSurfaces(meshes.filter((mesh) => mesh.geometry && !describeRibbonObstacle(mesh)))) {
+      const choice = choiceOf(style, linesSilhouette(group[0]));
       const inputs = [JSON.stringify(choice), ...group.flatMap((mesh) => this.entries.get(mesh)!.inputs)];
       const isSame = (other: Extraction) =>
         other.inputs.length === inputs.length && other.inputs.every((input, index) => input === inputs[index]);

@@ -1,7 +1,6 @@
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { RenderTargetWrapper } from "@babylonjs/core/Engines/renderTargetWrapper.js";
-import type { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
 import { EffectRenderer, type EffectWrapper } from "@babylonjs/core/Materials/effectRenderer.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
@@ -9,10 +8,17 @@ import { Color4 } from "@babylonjs/core/Maths/math.color.js";
 import type { IViewportLike } from "@babylonjs/core/Maths/math.like.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { reportError } from "../../../src/errors.js";
-import { viewportInPixels } from "../../../src/babylon/renderTarget.js";
-import { rendererName } from "../inkFeature.js";
+import {
+  bindTargetTexture,
+  boundTarget,
+  openRenderPass,
+  prePassTargetOf,
+  setViewportInPixels,
+  viewportInPixels,
+} from "../../../src/babylon/renderTarget.js";
+import { blendOver } from "../../../src/passes/subMeshPass.js";
 import type { Outline } from "../outline.js";
-import type { OutlineStyle } from "../parameters.js";
+import { rendererName, type OutlineStyle } from "../parameters.js";
 import { createScreenSteps } from "./screenSteps.js";
 
 /** The widest line that the region buffer can describe, in pixels. */
@@ -21,10 +27,6 @@ const wholeTarget = { x: 0, y: 0, width: 1, height: 1 };
 const snapshotProblem =
   'fast snapshot rendering cannot replay method "screen" in a render target or a frame graph. ' +
   "Use the standard snapshot mode, or another method.";
-
-/** While this is enabled, draws select the pre-pass's attachments in whatever target is bound. */
-const prePassTargetOf = (scene: Scene) =>
-  (scene.prePassRenderer as unknown as { _currentTarget?: { enabled: boolean } } | null | undefined)?._currentTarget;
 
 /** The buffers for views of one size. */
 interface Targets {
@@ -108,7 +110,7 @@ export class ScreenLines {
     const { usesLogDepth } = this;
     for (let left = this.rounds[this.engine.currentRenderPassId] ?? 0; left > 0; left--) {
       // The surfaces' draws would have opened this pass.
-      (this.engine as WebGPUEngine)._getCurrentRenderPass();
+      openRenderPass(this.engine);
       if (!this.begin()) return;
       this.reach = this.widestReach;
       this.usesLogDepth = usesLogDepth;
@@ -120,7 +122,7 @@ export class ScreenLines {
   /** Redirects drawing to the region buffer, unless it returns false. */
   begin(): boolean {
     const { engine } = this;
-    const target = (this.target = engine._currentRenderTarget);
+    const target = (this.target = boundTarget(engine));
     // There is no telling which face or layer to go back to.
     if (!this.isReady || target?.isCube || target?.is2DArray || target?.is3D) return false;
     this.viewport = engine.currentViewport ?? wholeTarget;
@@ -159,11 +161,11 @@ export class ScreenLines {
     if (this.target) engine.bindFramebuffer(this.target);
     else engine.restoreDefaultFramebuffer();
     engine.setViewport(this.viewport);
-    engine._viewport(pixels.x, pixels.y, pixels.width, pixels.height);
+    setViewportInPixels(engine, pixels);
     const prePass = prePassTargetOf(this.scene);
     if (prePass) prePass.enabled = this.hadPrePass;
     this.scene.prePassRenderer?.restoreAttachments();
-    engine.setAlphaMode(Constants.ALPHA_COMBINE, true);
+    engine.setAlphaMode(blendOver, true);
     this.run(steps.length - 1);
     engine.setAlphaMode(Constants.ALPHA_DISABLE, true);
     this.scene.resetCachedMaterial();
@@ -188,8 +190,8 @@ export class ScreenLines {
     engine.enableEffect(drawWrapper);
     engine.setState(false);
     this.quad.bindBuffers(effect);
-    effect._bindTexture("regions", regions.texture);
-    effect._bindTexture("pieces", pieces[(index + 1) % 2].texture);
+    bindTargetTexture(effect, "regions", regions);
+    bindTargetTexture(effect, "pieces", pieces[(index + 1) % 2]);
     const { m } = scene.getProjectionMatrix();
     // A piece lies up to a pixel from its owner, and its filter reaches half a pixel further.
     const reach = Math.floor(this.reach + 1.4);

@@ -66,6 +66,21 @@ export const instanceColor: InputText = (condition, wgsl) => {
   return [inVertex("MAIN_BEGIN", when(condition, code))];
 };
 
+export const bones: InputText = (condition, wgsl) => {
+  const inputs = wgsl ? "vertexInputs." : "";
+  const read = `cmBones=${inputs}matricesIndices;cmBoneWeights=${inputs}matricesWeights;`;
+  const code = when("NUM_BONE_INFLUENCERS>0", read, "cmBones=vec4(0.);cmBoneWeights=vec4(0.);");
+  const noWorld = wgsl ? "cmMeshWorld=mat4x4f();" : "cmMeshWorld=mat4(0.);";
+  return [
+    inVertex("UPDATE_POSITION", when(condition, code + noWorld)),
+    {
+      file: "bonesVertex",
+      anchor: "finalWorld=finalWorld*influence;",
+      code: `${when(condition, "cmMeshWorld=finalWorld;")}finalWorld = finalWorld*influence;`,
+    },
+  ];
+};
+
 export const deformedUvs: InputText = (condition) => [
   inVertex(
     "UPDATE_NORMAL",

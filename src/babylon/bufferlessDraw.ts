@@ -1,26 +1,29 @@
 import { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
+import type { DataBuffer } from "@babylonjs/core/Buffers/dataBuffer.js";
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Observer } from "@babylonjs/core/Misc/observable.js";
-import type { RibbonData } from "./ribbonData.js";
 
 type Buffers = Record<string, VertexBuffer | null>;
 
+export const releaseIndexBuffer = (engine: AbstractEngine, buffer: DataBuffer): void =>
+  void engine._releaseBuffer(buffer);
+
 /**
- * Has a mesh draw ribbons in place of its triangles. Only its last step is replaced, so Babylon still gathers and
- * uploads the instances.
+ * Has a mesh draw other triangles than its own, for a shader that finds its vertices by their indices. Only the last
+ * step of a draw is replaced, so Babylon still gathers and uploads the instances.
  */
-export class RibbonDraw {
+export class BufferlessDraw {
   private readonly buffers = new WeakMap<Effect, Buffers>();
   private zeros?: VertexBuffer;
   private mesh!: Mesh;
-  private ribbons!: RibbonData;
+  private indices!: DataBuffer;
   private original!: Mesh["_draw"];
-  private from = 0;
-  private to = 0;
+  private start = 0;
+  private count = 0;
   private readonly lost: Observer<AbstractEngine>;
 
   constructor(private readonly engine: AbstractEngine) {
@@ -28,12 +31,12 @@ export class RibbonDraw {
     this.lost = engine.onContextLostObservable.add(() => (this.zeros = undefined));
   }
 
-  /** Until `end`, the mesh draws the edges from `from` to `to`. */
-  begin(mesh: Mesh, ribbons: RibbonData, from: number, to: number): void {
+  /** Until `end`, the mesh draws this range of indices. */
+  begin(mesh: Mesh, indices: DataBuffer, start: number, count: number): void {
     this.mesh = mesh;
-    this.ribbons = ribbons;
-    this.from = from;
-    this.to = to;
+    this.indices = indices;
+    this.start = start;
+    this.count = count;
     // eslint-disable-next-line @typescript-eslint/unbound-method
     this.original = mesh._draw;
     mesh._draw = this.draw;
@@ -53,15 +56,14 @@ export class RibbonDraw {
     const effect = subMesh.effect!;
     let buffers = this.buffers.get(effect);
     if (!buffers) this.buffers.set(effect, (buffers = {}));
-    // The ribbons outnumber the mesh's vertices, so only the buffers of instances may stay bound.
+    // The indices may run past the mesh's vertices, so only the buffers of instances stay bound.
     const ofInstances = instances && !mesh.hasThinInstances ? mesh._userInstancedBuffersStorage?.vertexBuffers : null;
     for (const kind of effect.getAttributesNames()) {
       const own = ofInstances?.[kind] ?? mesh.geometry!.getVertexBuffer(kind);
       buffers[kind] = own?.getIsInstanced() ? own : this.standIn();
     }
-    engine.bindBuffers(buffers, this.ribbons.indexBuffer, effect);
-    const count = 6 * (this.to - this.from);
-    engine.drawElementsType(Constants.MATERIAL_TriangleFillMode, 6 * this.from, count, instances);
+    engine.bindBuffers(buffers, this.indices, effect);
+    engine.drawElementsType(Constants.MATERIAL_TriangleFillMode, this.start, this.count, instances);
     return mesh;
   };
 

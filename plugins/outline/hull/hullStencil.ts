@@ -1,6 +1,7 @@
-import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import { MaterialStencilState } from "@babylonjs/core/Materials/materialStencilState.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import type { Outline } from "../outline.js";
 
 /** The upper four bits of the stencil buffer hold a mark from 1 to 15. The lower four stay the application's. */
 const markBits = 0xf0;
@@ -9,8 +10,10 @@ const markBits = 0xf0;
 export class HullStencil {
   private readonly outside = new MaterialStencilState();
   private readonly saved = { isMarking: false, enabled: false, mask: 0, reference: 0 };
+  /** How many marks of each kind a frame has given out. */
+  private readonly given = { frame: -1, groups: 0, surfaces: 0 };
 
-  constructor(private readonly engine: AbstractEngine) {
+  constructor(private readonly scene: Scene) {
     const { outside } = this;
     outside.enabled = true;
     outside.mask = 0;
@@ -18,20 +21,24 @@ export class HullStencil {
     outside.func = outside.backFunc = Constants.NOTEQUAL;
   }
 
-  /** Marks 1 to 7 go round the silhouette groups. */
-  static groupMark(id: number): number {
-    return 1 + (id % 7);
+  /** Marks 1 to 7 go round the silhouette groups of a frame. Any other outline has 0. */
+  groupMark({ silhouetteOnly, mark }: Outline): number {
+    if (!silhouetteOnly) return 0;
+    const given = this.givenNow();
+    if (mark.frame !== given.frame) mark.value = 1 + (given.groups++ % 7);
+    mark.frame = given.frame;
+    return mark.value;
   }
 
-  /** Marks 8 to 15 go round the translucent surfaces of a frame. */
-  static surfaceMark(index: number): number {
-    return 8 + (index % 8);
+  /** Marks 8 to 15 go round its translucent surfaces. */
+  nextSurfaceMark(): number {
+    return 8 + (this.givenNow().surfaces++ % 8);
   }
 
   /** The engine's default operation replaces the stencil value wherever a fragment is drawn. */
   beginMarking(mark: number): void {
     const { saved } = this;
-    const state = this.engine.stencilState;
+    const state = this.scene.getEngine().stencilState;
     saved.isMarking = true;
     saved.enabled = state.enabled;
     saved.mask = state.mask;
@@ -44,7 +51,7 @@ export class HullStencil {
   endMarking(): void {
     const { saved } = this;
     if (!saved.isMarking) return;
-    const state = this.engine.stencilState;
+    const state = this.scene.getEngine().stencilState;
     saved.isMarking = false;
     state.enabled = saved.enabled;
     state.mask = saved.mask;
@@ -55,5 +62,12 @@ export class HullStencil {
   avoiding(mark: number): MaterialStencilState | undefined {
     this.outside.funcRef = mark << 4;
     return mark ? this.outside : undefined;
+  }
+
+  private givenNow(): typeof this.given {
+    const { given } = this;
+    if (given.frame !== this.scene.getFrameId()) given.groups = given.surfaces = 0;
+    given.frame = this.scene.getFrameId();
+    return given;
   }
 }

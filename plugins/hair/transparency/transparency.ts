@@ -2,18 +2,19 @@ import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { ThinEngine } from "@babylonjs/core/Engines/thinEngine.js";
 import type { PBRBaseMaterial } from "@babylonjs/core/Materials/PBR/pbrBaseMaterial.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
-import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";
-import { keepHighlightMarks, marksHighlights } from "../../src/babylon/highlightMarks.js";
-import { SubMeshPass, type PassState } from "../../src/passes/subMeshPass.js";
+import { blendsByItself, treatAsCutOut } from "../../../src/babylon/alphaRules.js";
+import { isSurfaceBatched } from "../../../src/babylon/instances.js";
+import { opacityTextureOf } from "../../../src/babylon/materials.js";
+import { forEachDraw, type Draw } from "../../../src/passes/draws.js";
+import type { ShaderRequest } from "../../../src/plugin/shaderFeature.js";
+import { keepHighlightMarks, marksHighlights } from "../../../src/babylon/highlightMarks.js";
+import { blendOver, SubMeshPass, type PassState } from "../../../src/passes/subMeshPass.js";
 import { TransparencyStage, type TransparentHair } from "./transparencyStage.js";
-import type { HairInternals, HairValues } from "./parameters.js";
+import type { HairInternals, HairValues } from "../parameters.js";
 
 type Mode = Exclude<HairValues["transparency"], "auto">;
 
-const backFaces: PassState = { faces: "back", zOffset: 0 };
-const frontFaces: PassState = { faces: "front", zOffset: 0 };
 /** The alpha at which Babylon's effect layers cut a mesh out. */
 const layerCutoff = 0.4;
 /** Less than one level of a byte. */
@@ -21,12 +22,25 @@ const invisible = 0.002;
 
 /** A pass for each side, since WebGPU may record the culling along with the draw. They share the core's shader. */
 class Sides {
-  readonly back = new SubMeshPass();
-  readonly front = new SubMeshPass();
+  private readonly back = new SubMeshPass();
+  private readonly front = new SubMeshPass();
 
-  release(mesh?: Mesh): void {
-    this.back.release(mesh);
-    this.front.release(mesh);
+  constructor(
+    private readonly material: PBRBaseMaterial,
+    readonly state: PassState,
+  ) {}
+
+  readonly draw = (draw: Draw): void => {
+    const { material, state } = this;
+    state.faces = "back";
+    if (!material.backFaceCulling) this.back.draw(draw, material, state);
+    state.faces = "front";
+    this.front.draw(draw, material, state);
+  };
+
+  release(): void {
+    this.back.release();
+    this.front.release();
   }
 }
 
@@ -36,9 +50,9 @@ class Sides {
  * saves and exports as it was.
  */
 export class HairTransparency implements TransparentHair {
-  private readonly fringe = new Sides();
-  private readonly marks = new Sides();
-  private readonly stock: PBRBaseMaterial;
+  private readonly fringe: Sides;
+  private readonly marks: Sides;
+  private readonly restoreAlpha: () => void;
   private readonly leave: () => void;
 
   constructor(
@@ -46,17 +60,14 @@ export class HairTransparency implements TransparentHair {
     private readonly parameters: HairValues & { isEnabled?: boolean },
     private readonly internals: HairInternals,
   ) {
-    const stock = (this.stock = Object.getPrototypeOf(material) as PBRBaseMaterial);
-    const isOurs = (mesh: AbstractMesh) => this.modeFor(mesh) !== "material";
-    material.needAlphaBlendingForMesh = (mesh) => !isOurs(mesh) && stock.needAlphaBlendingForMesh.call(material, mesh);
-    material.needAlphaTestingForMesh = (mesh) => isOurs(mesh) || stock.needAlphaTestingForMesh.call(material, mesh);
+    this.fringe = new Sides(material, { faces: "front", zOffset: 0 });
+    this.marks = new Sides(material, { faces: "front", zOffset: 0, writesColor: false, writesDepth: false });
     // Shadows would otherwise ignore a transparency map.
-    material.getAlphaTestTexture = () => {
-      const opacity = material._opacityTexture;
-      return parameters.isEnabled && opacity && !opacity.getAlphaFromRGB
-        ? opacity
-        : stock.getAlphaTestTexture.call(material);
+    const cutOutTexture = () => {
+      const opacity = opacityTextureOf(material);
+      return parameters.isEnabled && opacity && !opacity.getAlphaFromRGB ? opacity : null;
     };
+    this.restoreAlpha = treatAsCutOut(material, (mesh) => this.modeFor(mesh) !== "material", cutOutTexture);
     this.leave = TransparencyStage.join(material, this);
     this.selectCore();
   }
@@ -89,7 +100,12 @@ export class HairTransparency implements TransparentHair {
     const scene = material.getScene();
     const engine = scene.getEngine();
     const mode = this.modeFor(subMesh.getEffectiveMesh());
-    engine.setAlphaMode(mode === "passes" ? material.alphaMode : Constants.ALPHA_DISABLE);
+    const { state } = this.fringe;
+    const blend = material.alphaMode === Constants.ALPHA_COMBINE ? blendOver : material.alphaMode;
+    state.blend = mode === "passes" ? blend : undefined;
+    state.writesDepth = mode !== "passes";
+    // The translucent mesh before this one has left its own mode.
+    engine.setAlphaMode(Constants.ALPHA_DISABLE);
     const mask = keepHighlightMarks(scene);
     this.startSampling(mode);
     this.drawFrom(invisible, subMesh, this.fringe);
@@ -97,17 +113,10 @@ export class HairTransparency implements TransparentHair {
     engine.stencilState.mask = mask;
   }
 
-  release(mesh?: Mesh): void {
-    this.fringe.release(mesh);
-    this.marks.release(mesh);
-  }
-
   dispose(): void {
-    const material: Partial<PBRBaseMaterial> = this.material;
-    delete material.needAlphaBlendingForMesh;
-    delete material.needAlphaTestingForMesh;
-    delete material.getAlphaTestTexture;
-    this.release();
+    this.restoreAlpha();
+    this.fringe.release();
+    this.marks.release();
     this.leave();
   }
 
@@ -140,30 +149,18 @@ export class HairTransparency implements TransparentHair {
 
   /** Gives the core's stencil mark to as much of the fringe as a highlight layer draws in its own pass. */
   private markFringe(subMesh: SubMesh): void {
-    const engine = this.material.getScene().getEngine();
-    const writesDepth = engine.getDepthWrite();
-    engine.setColorWrite(false);
-    engine.setDepthWrite(false);
     // The layer's own pass is not dithered.
     this.internals.dither.x = 0;
     this.drawFrom(layerCutoff / this.parameters.coreAlpha, subMesh, this.marks);
-    engine.setDepthWrite(writesDepth);
-    engine.setColorWrite(true);
   }
 
   /** Draws what lies between the core and a share of its alpha. */
-  private drawFrom(share: number, subMesh: SubMesh, { back, front }: Sides): void {
-    const { material } = this;
-    const scene = material.getScene();
-    const mesh = subMesh.getRenderingMesh();
-    const instances = mesh._getInstancesRenderList(subMesh._id, !!subMesh.getReplacementMesh());
-    const batch = mesh.hasThinInstances || instances.hardwareInstancedRendering[subMesh._id] ? instances : null;
-    const placed = subMesh.getEffectiveMesh();
+  private drawFrom(share: number, subMesh: SubMesh, sides: Sides): void {
+    const scene = this.material.getScene();
     this.internals.alphaRange.set(share, 1);
     // Babylon skips the uniforms when one material and shader are drawn twice in a row.
     scene.resetCachedMaterial();
-    if (!material.backFaceCulling) back.draw(subMesh, material, backFaces, placed, batch);
-    front.draw(subMesh, material, frontFaces, placed, batch);
+    forEachDraw(subMesh, isSurfaceBatched(subMesh), sides.draw);
     this.selectCore();
     scene.resetCachedMaterial();
   }
@@ -181,6 +178,6 @@ export class HairTransparency implements TransparentHair {
     if (mode !== "auto" && mode !== "passes") return mode;
     // Depth peeling puts every layer in order by itself, and knows nothing of these passes.
     if (material.getScene().useOrderIndependentTransparency) return "material";
-    return mode === "passes" || this.stock.needAlphaBlendingForMesh.call(material, mesh) ? "passes" : "material";
+    return mode === "passes" || blendsByItself(material, mesh) ? "passes" : "material";
   }
 }
