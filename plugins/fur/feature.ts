@@ -3,15 +3,15 @@ import type { MeshFeature } from "../../src/features/feature.js";
 import { registerFeature } from "../../src/features/registry.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
 import { describeUnsupported } from "../../src/plugin/support.js";
-import { fitModel, type Fit } from "./fit.js";
+import { fitModel } from "./fit.js";
 import { Fur } from "./fur.js";
-import { definition, furName } from "./furFeature.js";
+import { definition } from "./furFeature.js";
 import { FurRenderer } from "./furRenderer.js";
-import { furParameters } from "./parameters.js";
+import { furName, furParameters } from "./parameters.js";
 
 function remove(meshes: readonly AbstractMesh[]): void {
   const furs = new Set(meshes.flatMap((mesh) => Fur.Get(mesh) ?? []));
-  for (const mesh of meshes) FurRenderer.find(mesh.getScene())?.wardrobe.remove(mesh);
+  for (const mesh of meshes) FurRenderer.find(mesh.getScene())?.meshes.furs.delete(mesh);
   for (const fur of furs) if (!fur.meshes.length) fur.dispose();
 }
 
@@ -25,9 +25,9 @@ export const furFeature = /* @__PURE__ */ registerFeature<MeshFeature<typeof fur
     return describeUnsupported([definition], root.getScene(), undefined, meshes[0]);
   },
   add(meshes, values, root) {
-    const coats = fitModel(furName, root, meshes).map((fit, index): [AbstractMesh, Fit] => [meshes[index], fit]);
+    const fits = new Map(fitModel(furName, root, meshes).map((fit, index) => [meshes[index], fit]));
     remove(meshes);
-    return new Fur("fur", new ParameterSet(furName, furParameters, values), coats, root.getScene());
+    return new Fur("fur", new ParameterSet(furName, furParameters, values), fits, root.getScene());
   },
   remove,
 });

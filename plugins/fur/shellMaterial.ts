@@ -2,6 +2,7 @@ import type { Material } from "@babylonjs/core/Materials/material.js";
 import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import type { Values } from "../../src/parameters/parameter.js";
+import { saveAsBitmap } from "../../src/textures/bitmap.js";
 import { createNoiseTexture, noisePixels } from "./noise.js";
 import type { shellParameters } from "./parameters.js";
 
@@ -22,7 +23,7 @@ export function createShellMaterial(
     pixels[at + 3] = 255 * reach * Math.min(Math.max(along, 0), 1);
   }
   const material = new PBRMaterial(name, scene);
-  material.albedoTexture = createNoiseTexture(name, pixels, scene, true);
+  material.albedoTexture = saveAsBitmap(createNoiseTexture(name, pixels, scene, true), pixels);
   material.albedoTexture.hasAlpha = true;
   material.transparencyMode = PBRMaterial.PBRMATERIAL_ALPHATEST;
   material.alphaCutOff = 0.99 / shellCount;

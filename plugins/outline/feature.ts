@@ -1,9 +1,8 @@
 import type { MeshFeature } from "../../src/features/feature.js";
 import { registerFeature } from "../../src/features/registry.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
-import { rendererName } from "./inkFeature.js";
-import { describeObstacle } from "./outlinePreparer.js";
-import { outlineParameters, type OutlineStyle } from "./parameters.js";
+import { describeObstacle } from "./obstacles.js";
+import { outlineParameters, rendererName, type OutlineStyle } from "./parameters.js";
 import { ToonOutlineRenderer } from "./toonOutlineRenderer.js";
 
 export const outlineFeature = /* @__PURE__ */ registerFeature<MeshFeature<typeof outlineParameters>>({

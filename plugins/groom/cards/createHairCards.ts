@@ -11,7 +11,7 @@ import { HairPlugin } from "../../hair/index.js";
 import { createMaterial, growFromOptions, type GroomOptions, type Grown } from "../builder.js";
 import { follow } from "../curves/skinning.js";
 import { HairVolume } from "../curves/volume.js";
-import { saveAsBitmap } from "./albedoTexture.js";
+import { saveAsBitmap } from "../../../src/textures/bitmap.js";
 import { layers, paintAtlas } from "./atlas.js";
 import { fitCard } from "./card.js";
 import { buildCards, type Card } from "./cardMesh.js";

@@ -1,6 +1,6 @@
 import { RawTexture } from "@babylonjs/core/Materials/Textures/rawTexture.js";
 import { EncodeArrayBufferToBase64 } from "@babylonjs/core/Misc/stringTools.js";
-import { makePortable } from "../../../src/babylon/rawTextures.js";
+import { makePortable } from "../babylon/rawTextures.js";
 
 /** A BMP file with a BITMAPV4HEADER: the simplest image with alpha that browsers read. */
 function encodeBitmap(rgba: Uint8Array, size: number): string {
