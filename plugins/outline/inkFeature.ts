@@ -40,8 +40,8 @@ const definition = {
     under("OUTLINE_DIRECTIONS", vertexIndex),
     under("OUTLINE_PASS_REGIONS", instanceIndex),
     under("OUTLINE_IS_TINTED_BY_VERTEX", instanceColor),
-    under("OUTLINE_FLAT_COLOR", flatOutput("outlineFlatInk")),
     under("OUTLINE_REWORKS_OUTPUT", reworkedOutput("outlineRework")),
+    under("OUTLINE_FLAT_COLOR", flatOutput("outlineFlatInk", "outlineRework")),
   ],
   shapesSurface: true,
   // Last: it inflates the displaced surface and replaces the finished colour.

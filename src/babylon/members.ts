@@ -12,7 +12,7 @@ export const privateMembers = {
   Material:
     "_uniformBufferLayoutBuilt _eventInfo _checkScenePerformancePriority _albedoColor _albedoTexture _opacityTexture " +
     "_emissiveTexture _bumpTexture",
-  MaterialPluginManager: "_plugins _addPlugin _defineNamesFromPlugins",
+  MaterialPluginManager: "_plugins _addPlugin",
   MaterialDefines: "_keys _areTexturesDirty _areLightsDirty _needUVs",
   Mesh:
     "_bind _draw _processRendering _getInstancesRenderList _getWorldMatrixDeterminant _geometry _unIndexed _masterMesh " +

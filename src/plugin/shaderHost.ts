@@ -49,10 +49,11 @@ export class ShaderHost extends MaterialPluginBase {
   isDisposed = false;
   /** The features and, for shaders that are still being drawn or compiled, the last of each kind that was removed. */
   private known: readonly ShaderFeature[] = [];
+  /** That of the defines which Babylon is preparing. */
   private variant?: Variant;
   /** Counts the changes that need other shaders. Each set of defines notes the one that it has seen. */
   private revision = 0;
-  private readonly revisions = new WeakMap<MaterialDefines, number>();
+  private readonly choices = new WeakMap<MaterialDefines, { revision: number; variant: Variant }>();
   /** The meshes whose shader turned out to have too many varyings. They get another try when a plugin changes. */
   private overfull = new WeakSet<AbstractMesh>();
 
@@ -127,7 +128,7 @@ export class ShaderHost extends MaterialPluginBase {
     subMesh: SubMesh,
   ): boolean {
     // A mesh that has the material for one render pass only is not among those that were told.
-    if ((this.revisions.get(defines) ?? 0) !== this.revision) defines.markAllAsDirty();
+    if ((this.choices.get(defines)?.revision ?? 0) !== this.revision) defines.markAllAsDirty();
     if (defines.isDirty) awaitNewShader(this.material, subMesh);
     if (!areTexturesDirty(defines)) return true;
     // Internals are not asked: until `prepare` has run, they may hold a texture that has since been disposed.
@@ -139,13 +140,15 @@ export class ShaderHost extends MaterialPluginBase {
   override prepareDefinesBeforeAttributes(defines: MaterialDefines, _scene: Scene, mesh: AbstractMesh): void {
     // Babylon asks on every frame, but only a dirty set of defines leads to a new shader.
     if (!defines.isDirty) return;
-    this.revisions.set(defines, this.revision);
     const candidates = this.checkSupport(mesh) && !this.overfull.has(mesh) ? this.features : [];
-    this.variant = chooseVariant(this.material, mesh, defines, candidates);
+    const variant = chooseVariant(this.material, mesh, defines, candidates);
+    this.choices.set(defines, { revision: this.revision, variant });
   }
 
   override prepareDefines(defines: MaterialDefines): void {
-    if (defines.isDirty && this.variant?.enabled.some(({ owner }) => owner.dropsMorphs)) {
+    if (!defines.isDirty) return;
+    this.variant = this.choices.get(defines)?.variant;
+    if (this.variant?.enabled.some(({ owner }) => owner.dropsMorphs)) {
       dropMorphs(defines as unknown as Defines);
     }
   }

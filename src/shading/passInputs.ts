@@ -27,16 +27,21 @@ export const pulledVertices = (count: number, select: string, read: string): Sha
 });
 
 /**
- * Replaces the whole fragment shader. With the stock code compiled out, the shader compiles several times faster.
- * @param color `vec3 ()`: the colour as it is to be written
- */
-export const flatOutput = (color: string): ShaderInput => ({ name: "flatOutput", text: text.flatOutput(color) });
-
-/**
- * Changes the colour once it is written. List it after `flatOutput`.
+ * Changes the colour once it is written.
  * @param rework `vec4 (vec4 color, vec3 worldPosition, vec3 worldNormal)`. The normal is zero if the mesh has none
  */
 export const reworkedOutput = (rework: string): ShaderInput => ({
   name: "reworkedOutput",
   text: text.reworkedOutput(rework),
+});
+
+/**
+ * Replaces the whole fragment shader. With the stock code compiled out, the shader compiles several times faster.
+ * List it last.
+ * @param color `vec3 ()`: the colour as it is to be written
+ * @param rework as for `reworkedOutput`
+ */
+export const flatOutput = (color: string, rework: string): ShaderInput => ({
+  name: "flatOutput",
+  text: text.flatOutput(color, rework),
 });

@@ -6,7 +6,7 @@ import { MorphTargetManager } from "@babylonjs/core/Morph/morphTargetManager.js"
 import { expect, test } from "@jest/globals";
 import { noisePixels, noiseSize } from "../../plugins/fur/noise.js";
 import { distancesToSeams } from "../../plugins/fur/seams.js";
-import { computeShapes, radiusOf, roomOf } from "../../plugins/fur/shape.js";
+import { computeShapes, roomOf, shapeSize } from "../../plugins/fur/shape.js";
 import { CreateFur, CreateFurShellMesh, Fur } from "../../plugins/fur/index.js";
 import { nullScene } from "../support/nullScene.js";
 
@@ -109,9 +109,7 @@ test("the distance to a seam is never overstated, also on a mesh whose triangles
 test("a ball's radius of curvature is its radius, with or without normals", () => {
   const mesh = CreateSphere("ball", { diameter: 6, segments: 12 }, nullScene().scene);
   for (let pass = 0; pass < 2; pass++) {
-    const radii = computeShapes([mesh])[0]
-      .filter((_, index) => index % 4 === 3)
-      .map(radiusOf);
+    const radii = computeShapes([mesh])[0].filter((_, index) => index % shapeSize === 4);
     expect(Math.max(...radii.map((radius) => Math.abs(radius - 3)))).toBeLessThan(0.15);
     mesh.removeVerticesData("normal");
   }
@@ -126,8 +124,8 @@ test("a hollow leaves little room for fur, as a bulge does, and level ground far
     mesh.setVerticesData("position", positions);
     mesh.removeVerticesData("normal");
     const [shape] = computeShapes([mesh]);
-    expect(roomOf(shape[4 * (20 * 41 + 20) + 3])).toBeLessThan(0.7);
-    expect(roomOf(shape[3])).toBeGreaterThan(4);
+    expect(roomOf(shape, 20 * 41 + 20)).toBeLessThan(0.7);
+    expect(roomOf(shape, 0)).toBeGreaterThan(4);
   }
 });
 

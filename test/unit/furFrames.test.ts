@@ -2,12 +2,11 @@ import { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
 import { HemisphericLight } from "@babylonjs/core/Lights/hemisphericLight.js";
 import { DrawWrapper } from "@babylonjs/core/Materials/drawWrapper.js";
 import { Effect } from "@babylonjs/core/Materials/effect.js";
-import { Effect } from "@babylonjs/core/Materials/effect.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { afterEach, expect, jest, test } from "@jest/globals";
-import { Coat } from "../../plugins/fur/coat.js";
 import { CreateFur, Fur } from "../../plugins/fur/index.js";
+import { Follower } from "../../plugins/fur/inertia.js";
 import { parseFurs } from "../../plugins/fur/serialization.js";
 import { nullScene } from "../support/nullScene.js";
 
@@ -117,9 +116,9 @@ test("while its next shader compiles, fur is not drawn with one that reads a dis
 
 test("the shaders of replaced submeshes are freed, and releasing a mesh visits no other", async () => {
   const { mesh, fur, settle } = await furryScene();
-  const { variants } = fur.passes.hull;
+  const variants = fur.renderer.painter.passes.hull.entries;
   const [first] = mesh.subMeshes;
-  const { wrapper } = variants.get(first).find(Boolean);
+  const { wrapper } = variants.get(first)[0].shader;
   const disposed = jest.spyOn(DrawWrapper.prototype, "dispose");
   mesh.setIndices(mesh.getIndices().slice(3));
   await settle();
@@ -153,18 +152,26 @@ test("consecutive draws of a material send only the uniforms that differ", async
   expect(sends()).toEqual([4, 4, 2]);
 });
 
+/** How far a follower lags along x after the target has been at these places on consecutive frames at 60 Hz. */
+function lagAfter(places: number[], reach = 2) {
+  const follower = new Follower(16);
+  places.forEach((x, frame) =>
+    follower.follow({ getFrameId: () => frame, getAnimationRatio: () => 1 }, Matrix.Translation(x, 0, 0).m, reach),
+  );
+  return follower.offsets[12];
+}
+
 test("inertia recovers from a world matrix that was not finite", () => {
-  const { mesh } = nullScene();
-  const coat = new Coat(mesh, null, null);
-  for (const x of [0, NaN, 0, 0, 1]) {
-    mesh.freezeWorldMatrix(Matrix.Translation(x, 0, 0));
-    coat.follow(1 / 60);
-  }
-  expect(coat.trail.m[12]).toBeLessThan(-0.5);
+  expect(lagAfter([0, NaN, 0, 0, 1])).toBeLessThan(-0.5);
+});
+
+test("inertia ignores the first place and a teleport, but not a mesh that has sped up", () => {
+  expect([lagAfter([1.5]), lagAfter([0, 0, 50])]).toEqual([0, 0]);
+  expect(lagAfter([0, 1, 4, 14])).toBeLessThan(-9);
 });
 
 test("a saved fur none of whose meshes was loaded is not made", () => {
   const create = jest.fn();
-  parseFurs({ furs: [{ format: 1, name: "coat", coats: [], parameters: {} }] }, { meshes: [] }, "", create);
+  parseFurs({ furs: [{ format: 1, name: "coat", coats: [], parameters: {} }] }, [], create);
   expect(create).not.toHaveBeenCalled();
 });

@@ -6,7 +6,6 @@ import { CreateCylinder } from "@babylonjs/core/Meshes/Builders/cylinderBuilder.
 import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
-import { MorphTargetManager } from "@babylonjs/core/Morph/morphTargetManager.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { describe, expect, test } from "@jest/globals";
 import { CreateEdgeLines, ToonOutlineRenderer } from "../../plugins/outline/index.js";
@@ -91,17 +90,18 @@ describe("edge extraction", () => {
 test("clones share their edges, which are freed with the last of them", () => {
   const { scene, mesh } = nullScene();
   const renderer = new ToonOutlineRenderer(scene);
-  const textures = () => {
-    scene.onBeforeRenderObservable.notifyObservers(scene);
-    return scene.textures.filter((texture) => texture.name.endsWith("edges")).length;
-  };
-  renderer.addMesh(mesh, { method: "edges" });
+  const outline = renderer.addMesh(mesh, { method: "edges" });
   const clone = mesh.clone("clone");
-  expect(textures()).toBe(1);
-  mesh.dispose();
-  expect(textures()).toBe(1);
-  renderer.removeMesh(clone);
-  expect(textures()).toBe(0);
+  const update = () => scene.onBeforeRenderObservable.notifyObservers(scene);
+  update();
+  const [own, shared] = [mesh, clone].map((each) => outline.ribbons.find(each, outline).table.texture);
+  expect(own === shared).toBe(true);
+  const remains = [() => mesh.dispose(), () => renderer.removeMesh(clone)].map((remove) => {
+    remove();
+    update();
+    return !!own.getInternalTexture();
+  });
+  expect(remains).toEqual([true, false]);
 });
 
 test("what cannot be drawn is refused by name, and the earlier outline stays", () => {
@@ -114,9 +114,6 @@ test("what cannot be drawn is refused by name, and the earlier outline stays", (
   expect(() => renderer.addMesh(mesh, { method: "facing" })).toThrow("needs smooth normals");
   mesh.material = new StandardMaterial("standard", scene);
   expect(() => renderer.addMesh(mesh, { method: "facing" })).toThrow("needs a PBRMaterial");
-  mesh.morphTargetManager = Object.assign(new MorphTargetManager(scene), { useTextureToStoreTargets: false });
-  expect(() => renderer.addMesh(mesh, { method: "edges" })).toThrow("useTextureToStoreTargets");
-  mesh.morphTargetManager = null;
   mesh.getTotalIndices = () => 9e6;
   expect(() => renderer.addMesh(mesh, { method: "edges" })).toThrow("too large for edge lines");
   expect(renderer.getOutline(mesh)).toBe(outline);

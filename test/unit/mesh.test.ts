@@ -1,9 +1,13 @@
 import { VertexBuffer } from "@babylonjs/core/Buffers/buffer.js";
 import { CreateBox } from "@babylonjs/core/Meshes/Builders/boxBuilder.js";
+import { CreatePlane } from "@babylonjs/core/Meshes/Builders/planeBuilder.js";
+import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { expect, test } from "@jest/globals";
+import { inflationRecipe } from "../../plugins/outline/hull/inflation.js";
+import { measureFlatness } from "../../src/mesh/flatness.js";
+import { GeometryCache } from "../../src/passes/geometryCache.js";
 import fc from "fast-check";
-import { addSmoothNormals, releaseSmoothNormals } from "../../src/mesh/smoothNormalAttribute.js";
 import { computeSmoothNormals } from "../../src/mesh/smoothNormals.js";
 import { groupSurfaces } from "../../src/mesh/surfaces.js";
 import { readTriangles } from "../../src/mesh/triangles.js";
@@ -17,6 +21,9 @@ function expectDiagonals(mesh, directions = computeSmoothNormals([readTriangles(
   );
   expect(Array.from(directions)).toEqual(expected);
 }
+
+const directionsOf = (cache, mesh) =>
+  cache.get(mesh).table.data.filter((_, at) => at % 4 < 3 && at < 4 * mesh.getTotalVertices());
 
 test("welding agrees with comparing every pair", () => {
   const point = fc.tuple(...Array(3).fill(fc.integer({ min: -2, max: 2 })));
@@ -61,8 +68,9 @@ test("the parts of one glTF mesh are welded to each other", () => {
     const half = Object.assign(CreateBox("half", {}, scene), { parent });
     return half.setIndices(half.getIndices().slice(start, start + 18));
   });
-  addSmoothNormals(halves, {});
-  for (const half of halves) expectDiagonals(half, half.getVerticesData("cmSmoothNormal"));
+  const cache = new GeometryCache(inflationRecipe);
+  cache.prepare(halves);
+  for (const half of halves) expectDiagonals(half, directionsOf(cache, half));
 });
 
 test("a level of detail is not welded to its master", () => {
@@ -74,19 +82,32 @@ test("a level of detail is not welded to its master", () => {
   expect(names).toEqual([["master", "sibling"], ["level"]]);
 });
 
-test("shading normals stay, a smooth mesh gets no attribute, and the last user removes it", () => {
+test("a hull leaves the geometry alone, needs no table on a smooth mesh, and frees it with its last mesh", () => {
   const { scene, mesh } = nullScene();
   const cube = CreateBox("cube", { sideOrientation: Mesh.DOUBLESIDE }, scene);
+  const clone = cube.clone("clone");
   const normals = [...cube.getVerticesData("normal")];
-  const users = [{}, {}];
-  for (const user of users) addSmoothNormals([mesh, cube], user);
+  const cache = new GeometryCache(inflationRecipe);
+  cache.prepare([mesh, cube, clone]);
   expect([...cube.getVerticesData("normal")]).toEqual(normals);
-  expect(mesh.isVerticesDataPresent("cmSmoothNormal")).toBe(false);
-  expectDiagonals(cube, cube.getVerticesData("cmSmoothNormal"));
-  const remains = users.map(
-    (user) => (releaseSmoothNormals(cube.geometry, user), cube.isVerticesDataPresent("cmSmoothNormal")),
-  );
+  expect(cube.getVerticesDataKinds()).toEqual(["position", "normal", "uv"]);
+  expect(cache.get(mesh).table).toBeUndefined();
+  expectDiagonals(cube, directionsOf(cache, cube));
+  const { texture } = cache.get(clone).table;
+  const remains = [cube, clone].map((user) => (user.dispose(), !!texture.getInternalTexture()));
   expect(remains).toEqual([true, false]);
+});
+
+test("flatness is 1 for a plane, a half for a hemisphere and 0 for a closed surface, piece by piece", () => {
+  const { scene, mesh } = nullScene();
+  const parts = [CreatePlane("plane", { size: 9 }, scene), CreateSphere("dome", { slice: 0.5 }, scene), mesh].map(
+    readTriangles,
+  );
+  expect(parts.map((part) => measureFlatness([part]).whole)).toEqual(
+    [1, 0.5, 0].map((each) => expect.closeTo(each, 2)),
+  );
+  const { pieces } = measureFlatness([parts[0], parts[2]]);
+  expect([pieces[0], pieces.at(-1)]).toEqual([1, expect.closeTo(0, 4)]);
 });
 
 test("degenerate and cancelling triangles give finite directions", () => {

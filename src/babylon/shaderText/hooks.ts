@@ -72,6 +72,18 @@ const declareDiscard = (wgsl: boolean) =>
   wgsl ? "fn cmDiscard(){discard;}" : "bool cmIsDiscarded=false;void cmDiscard(){cmIsDiscarded=true;}";
 export const lateDiscard = (wgsl: boolean): string => (wgsl ? "" : "if(cmIsDiscarded){discard;}");
 
+/** Has Babylon's own alpha test and clip planes wait too, since plugins take derivatives after them. */
+const stockDiscardInsertions = (): Insertion[] =>
+  [
+    ["pbrBlockAlbedoOpacity", "ALPHATESTVALUE)", "(ALPHATESTVALUE\\))\\s*discard;"],
+    ["clipPlaneFragment", "fClipDistance>0.0)", "(fClipDistance\\d?>0\\.0\\))\\s*\\{discard;\\}"],
+  ].map(([file, anchor, pattern]) => ({
+    file,
+    anchor,
+    pattern,
+    code: `$1 {${defined("CM_ACTIVE", "cmDiscard();", "discard;")}}`,
+  }));
+
 function fragmentInsertions(definitions: string, call: (hook: Hook) => string, dialect: Dialect): Insertion[] {
   const { wgsl } = dialect;
   const irradianceMap = when(
@@ -130,6 +142,7 @@ cmBeginLights();${wgsl ? "var" : "bool"} cmIsLightPending=false;${defined("DEPTH
         `${irradianceMap}${declareDiscard(wgsl)}\n${wgsl ? "" : `${prepareLight};\n`}${definitions}\n${shadeLight}`,
       ),
     },
+    ...(wgsl ? [] : stockDiscardInsertions()),
     { file: "bumpFragment", anchor: uvOffset, code: uvOffset.replace(",", ", ") + active(uv) },
     { file, anchor: "CUSTOM_FRAGMENT_UPDATE_ALPHA", code: active(surface) },
     ...beforeEachLight((x) => active(noteLight(x, dialect))),

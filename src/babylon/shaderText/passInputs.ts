@@ -48,20 +48,29 @@ export const pulledVertices =
     ];
   };
 
-const outputOf = (wgsl: boolean) => (wgsl ? "fragmentOutputs.color" : "gl_FragColor");
-
-export const flatOutput =
-  (color: string): InputText =>
-  (condition, wgsl) => [
-    inFragment("MAIN_BEGIN", `#if ${condition}\n${outputOf(wgsl)}=vec4(${color}(),1.);\n#else`),
-    inFragment("MAIN_END", "#endif"),
-  ];
+/** Writes what a function makes of a colour, the world position and the normal. */
+function write(name: string, color: (output: string) => string, wgsl: boolean): string {
+  const [output, input] = wgsl ? ["fragmentOutputs.color", "fragmentInputs."] : ["gl_FragColor", ""];
+  const call = (normal: string) => `${output}=${name}(${color(output)},${input}vPositionW,${normal});`;
+  return defined("NORMAL", call(`${input}vNormalW`), call("vec3(0.)")) + lateDiscard(wgsl);
+}
 
 export const reworkedOutput =
   (rework: string): InputText =>
-  (condition, wgsl) => {
-    const [output, input] = [outputOf(wgsl), wgsl ? "fragmentInputs." : ""];
-    const call = (normal: string) => `${output}=${rework}(${output},${input}vPositionW,${normal});`;
-    const code = defined("NORMAL", call(`${input}vNormalW`), call("vec3(0.)")) + lateDiscard(wgsl);
-    return [inFragment("MAIN_END", when(condition, code))];
-  };
+  (condition, wgsl) => [
+    inFragment(
+      "MAIN_END",
+      when(
+        condition,
+        write(rework, (output) => output, wgsl),
+      ),
+    ),
+  ];
+
+/** In WGSL the last hook lies within a condition of Babylon's, so no code may follow this `#endif`. */
+export const flatOutput =
+  (color: string, rework: string): InputText =>
+  (condition, wgsl) => [
+    inFragment("MAIN_BEGIN", `#if ${condition}\n${write(rework, () => `vec4(${color}(),1.)`, wgsl)}\n#else`),
+    inFragment("MAIN_END", "#endif"),
+  ];
