@@ -4,6 +4,7 @@ import type { Geometry } from "@babylonjs/core/Meshes/geometry.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { isSkinnedOnCpu, restDataOf, skinInShaders } from "./meshes.js";
+import { fitVertexBuffers } from "./vertexBuffers.js";
 
 /** One attribute, repeated. */
 interface Copy {
@@ -13,6 +14,8 @@ interface Copy {
 
 /** The members of a Geometry that drawing reads. */
 interface View {
+  _totalVertices: number;
+  onGeometryUpdated: undefined;
   _vertexBuffers: Record<string, VertexBuffer>;
   _indexBuffer: DataBuffer | null;
   _vertexArrayObjects: Record<string, WebGLVertexArrayObject> | undefined;
@@ -37,7 +40,13 @@ export class RepeatedGeometry {
     private readonly count: number,
   ) {
     this.vertexCount = source.getTotalVertices();
-    const own: View = { _vertexBuffers: {}, _indexBuffer: null, _vertexArrayObjects: undefined };
+    const own: View = {
+      _totalVertices: this.vertexCount * count,
+      onGeometryUpdated: undefined,
+      _vertexBuffers: {},
+      _indexBuffer: null,
+      _vertexArrayObjects: undefined,
+    };
     this.view = Object.assign(Object.create(source) as object, own);
     this.forgetBindings();
   }
@@ -47,7 +56,7 @@ export class RepeatedGeometry {
     const data = new Float32Array(size * this.vertexCount * this.count);
     data.set(values.length > size * this.vertexCount ? Array.from(values).slice(0, size * this.vertexCount) : values);
     this.repeat(data);
-    this.copies.get(kind)?.buffer.dispose();
+    this.releaseAttribute(kind);
     const buffer = new VertexBuffer(this.source.getEngine(), data, kind, { size, stride: size, updatable });
     this.copies.set(kind, { buffer, data });
     this.view._vertexBuffers[kind] = buffer;
@@ -69,6 +78,7 @@ export class RepeatedGeometry {
     const isNewRender = renderId !== this.renderId;
     this.renderId = renderId;
     let count = 0;
+    let isRenewed = false;
     for (const kind in buffers) {
       const buffer = buffers[kind];
       if (!buffer) continue;
@@ -78,12 +88,15 @@ export class RepeatedGeometry {
         continue;
       }
       this.seen.set(kind, buffer);
+      isRenewed = true;
       if (buffer.getIsInstanced()) {
         this.view._vertexBuffers[kind] = buffer;
         this.forgetBindings();
       } else this.setAttribute(kind, restDataOf(mesh, kind) ?? [], buffer.getSize(), buffer.isUpdatable());
     }
     if (count < this.seen.size) for (const kind of this.seen.keys()) if (!buffers[kind]) this.removeAttribute(kind);
+    // Each copy has a buffer of its own, even where the source interleaves them.
+    if (isRenewed) fitVertexBuffers(this.view as unknown as Geometry, true);
   }
 
   /** Has the submesh draw a range of these indices until `end`. */
@@ -111,13 +124,18 @@ export class RepeatedGeometry {
   }
 
   dispose(): void {
-    for (const { buffer } of this.copies.values()) buffer.dispose();
+    for (const kind of this.copies.keys()) this.releaseAttribute(kind);
     this.releaseIndices();
     this.forgetBindings();
   }
 
+  /** The view's buffer, which may have been packed with others since it was copied. */
+  private releaseAttribute(kind: string): void {
+    if (this.copies.has(kind)) this.view._vertexBuffers[kind].dispose();
+  }
+
   private removeAttribute(kind: string): void {
-    this.copies.get(kind)?.buffer.dispose();
+    this.releaseAttribute(kind);
     this.copies.delete(kind);
     this.seen.delete(kind);
     delete this.view._vertexBuffers[kind];

@@ -89,7 +89,7 @@ describe.each(backends)("%s", (backend) => {
         const build = (useTextureToStoreTargets) => {
           const box = greenBox(stage);
           box.morphTargetManager = Object.assign(new B.MorphTargetManager(stage.scene), { useTextureToStoreTargets });
-          const target = new B.MorphTarget("tall", 0, stage.scene);
+          const target = new B.MorphTarget("tall", 0.2, stage.scene);
           target.setPositions(box.getVerticesData("position").map((value, at) => (at % 3 === 1 ? 1.6 * value : value)));
           box.morphTargetManager.addTarget(target);
           styles.edges(stage, box);

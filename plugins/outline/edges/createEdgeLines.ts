@@ -39,13 +39,15 @@ export function CreateEdgeLines(name: string, options: EdgeLinesOptions, scene?:
   const lines = new Mesh(name, source.getScene(), source);
   // Without indices Babylon would join all the vertices instead.
   if (!indices.length) return lines;
-  for (const kind of source.getVerticesDataKinds().filter((kind) => /^(position|matrices)/.test(kind))) {
+  for (const kind of source.getVerticesDataKinds().filter((kind) => /^(position$|matrices)/.test(kind))) {
     lines.setVerticesData(kind, source.getVerticesData(kind, true, true)!);
   }
   lines.setIndices(indices);
   lines.numBoneInfluencers = source.numBoneInfluencers;
   lines.skeleton = source.skeleton;
   lines.morphTargetManager = source.morphTargetManager;
+  // Targets that are kept in attributes reach a mesh only by this.
+  lines.morphTargetManager?.synchronize();
   lines.isPickable = false;
   const material = Object.assign(new PBRMaterial(name, source.getScene()), {
     unlit: true,
