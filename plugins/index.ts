@@ -3,6 +3,7 @@
 export { CharacterMaterialError, OnCharacterMaterialErrorObservable } from "../src/errors.js";
 export type { CharacterPlugin } from "../src/plugin/characterPlugin.js";
 export * from "./dota2/index.js";
+export * from "./effects/index.js";
 export { EyePlugin, type EyeOptions } from "./eye/index.js";
 export { BakeFaceShadowTexture, BakeFringeTextureAsync, FacePlugin, MergeFaceShadowMasksAsync } from "./face/index.js";
 export type { FaceOptions, HeadOptions } from "./face/index.js";
@@ -18,4 +19,5 @@ export { CreateEdgeLines, ToonOutlineRenderer } from "./outline/index.js";
 export type { EdgeLinesOptions, Outline, OutlineOptions } from "./outline/index.js";
 export { RegisterCharacterMaterials } from "./register.js";
 export * from "./rim/index.js";
+export * from "./skin/index.js";
 export * from "./toon/index.js";

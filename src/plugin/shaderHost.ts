@@ -14,7 +14,6 @@ import type { Stage } from "../babylon/shaderText/insertion.js";
 import { describeVaryingOverflow } from "../babylon/shaderText/varyings.js";
 import { dropMorphs, restoreReplacedTerms } from "../babylon/stockDefines.js";
 import { reportError } from "../errors.js";
-import type { Defines } from "../parameters/shaderBinding.js";
 import { chooseVariant, type Variant } from "./chooseVariant.js";
 import { composeShader } from "./composeShader.js";
 import type { PluginDefinition } from "./definition.js";
@@ -149,13 +148,13 @@ export class ShaderHost extends MaterialPluginBase {
     if (!defines.isDirty) return;
     this.variant = this.choices.get(defines)?.variant;
     if (this.variant?.enabled.some(({ owner }) => owner.dropsMorphs)) {
-      dropMorphs(defines as unknown as Defines);
+      dropMorphs(defines);
     }
   }
 
   override hardBindForSubMesh(_buffer: UniformBuffer, _scene: Scene, _engine: AbstractEngine, subMesh: SubMesh): void {
     // Babylon binds by the defines. While their shader compiles, the one being drawn may need what they have dropped.
-    if (subMesh.materialDefines?.isDirty) restoreReplacedTerms(subMesh.materialDefines as unknown as Defines);
+    if (subMesh.materialDefines?.isDirty) restoreReplacedTerms(subMesh.materialDefines);
     this.checkVaryings(subMesh);
     this.bind(subMesh, true);
   }

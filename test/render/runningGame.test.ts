@@ -92,6 +92,7 @@ describe.each(backends)("%s", (backend) => {
           const target = new B.MorphTarget("tall", 0.2, stage.scene);
           target.setPositions(box.getVerticesData("position").map((value, at) => (at % 3 === 1 ? 1.6 * value : value)));
           box.morphTargetManager.addTarget(target);
+          box.morphTargetManager.synchronize();
           styles.edges(stage, box);
           return stage.settle().then(() => ((target.influence = 0.7), box));
         };
