@@ -48,6 +48,8 @@ async function avatar(stage) {
   const { meshes } = await B.ImportMeshAsync(Uint8Array.from(stage.files.avatar), stage.scene, {
     pluginExtension: ".glb",
   });
+  // The squares of its eyes overlap in one plane, where rounding decides which shows.
+  CM.VrmAvatar.Get(meshes[0]).bone("leftEye").scaling.setAll(0);
   meshes[0].scaling.scaleInPlace(8);
   meshes[0].rotate(B.Vector3.Up(), Math.PI).position.y = -11.5;
   return meshes[0];
