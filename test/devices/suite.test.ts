@@ -55,6 +55,11 @@ describe("the check of GLSL", () => {
       "void main() { for (int i = 0; i < 4; i++) { color += texture(map, uv); if (color.a > 1.0) { discard; } } }",
       "main calls texture",
     ],
+    [
+      "a read in a loop that ends early",
+      "void main() { for (int i = 0; i < 4; i++) { color += texture(map, uv); if (color.a > 1.0) break; } }",
+      "may end early",
+    ],
   ])("finds %s", (_, code, fault) => expect(faultsOf(code)).toContain(fault));
 
   test("allows an explicit level after a discard", () =>

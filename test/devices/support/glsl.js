@@ -42,20 +42,26 @@ function loopBody(text) {
 
 /**
  * Follows a preprocessed fragment shader from `main`, in the order of its text.
- * @returns a sentence for each derivative or implicit-level read that a `discard` precedes
+ * @returns a sentence for each derivative or implicit-level read that a neighbouring pixel may not reach: after a
+ *   `discard`, or in a loop that it may have left
  */
-function findUseAfterDiscard(source) {
+function findLoneReads(source) {
   const bodies = functionsOf(source);
   const found = new Set();
   let discarder;
-  function follow(text, path) {
+  function follow(text, path, looper) {
     const name = path.at(-1);
     for (const { 0: word, index } of text.matchAll(/\b(discard|do)\b|\w+(?=\s*\()/g)) {
       if (word === "discard") discarder ??= name;
-      // A loop is read twice, since its second turn follows a discard in its first.
-      else if (/^(for|while|do)$/.test(word)) follow(loopBody(text.slice(index + word.length).trimStart()), path);
-      else if (bodies.has(word) && !path.includes(word)) follow(bodies.get(word), [...path, word]);
-      else if (discarder && needsNeighbours.test(word)) found.add(`${name} calls ${word} after ${discarder} discards`);
+      else if (/^(for|while|do)$/.test(word)) {
+        // A loop is read twice, since its second turn follows a discard in its first.
+        const body = loopBody(text.slice(index + word.length).trimStart());
+        follow(body, path, /\b(break|continue|return)\b/.test(body) ? name : looper);
+      } else if (bodies.has(word) && !path.includes(word)) follow(bodies.get(word), [...path, word], looper);
+      else if (needsNeighbours.test(word)) {
+        if (discarder) found.add(`${name} calls ${word} after ${discarder} discards`);
+        if (looper) found.add(`${name} calls ${word} in a loop of ${looper} that may end early`);
+      }
     }
   }
   follow(bodies.get("main"), ["main"]);
@@ -78,8 +84,7 @@ export function checkShaders(shaders) {
     const { isValid, text } = glslang(path);
     const faults = source.startsWith("#version 300 es") ? [] : ["is not GLSL ES 3.00"];
     if (!isValid) faults.push(text);
-    else if (source.includes("discard") && !isPlainPbr(source))
-      faults.push(...findUseAfterDiscard(glslang("-E", path).text));
+    else if (stage === "frag" && !isPlainPbr(source)) faults.push(...findLoneReads(glslang("-E", path).text));
     if (!faults.length) writeFileSync(`${path}.passed`, "");
     return faults.length ? `${path}: ${faults.slice(0, 6).join("; ")}` : [];
   });

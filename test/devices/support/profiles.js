@@ -5,6 +5,7 @@
 //   usual    the profile whose pictures it must match, where that is not Chromium on WebGL2
 //   isAlike  set where another rasteriser draws, so that edges and dithering may differ
 //   isTight  set where attributes and varyings are few. Such a profile also draws the cases that need the most.
+//   only     the actors that it draws, if not all
 import { expect } from "@jest/globals";
 import { extraFlags } from "../../support/pagePool.js";
 
@@ -97,16 +98,30 @@ export const profiles = {
   },
 };
 
+/** Without uniform buffers, versions differ in where they declare the matrices and lights that these read. */
+const readersOfMatrices = [
+  "toon with five additions",
+  "clipped toon in fog",
+  "a rim of constant width",
+  "Dota 2",
+  "fur",
+  "screen lines",
+];
+
 /** The first is the oldest that package.json allows. The second follows the registry. */
 const versions = {
   oldest: ["9.0.0", "9.0.0"],
   newest: ["9", expect.stringMatching(/^9\.(3[4-9]|[4-9]\d|\d{3,})\./)],
 };
 for (const [age, [babylon, version]] of Object.entries(versions)) {
-  // The form of shader text that the other profiles of this version do not see.
   const mac = profiles["Chrome on a Mac"];
   profiles[`the ${age} Babylon on WebGL2`] = { babylon, browser: { extraFlags }, facts: { version } };
-  profiles[`the ${age} Babylon on a Mac`] = { ...mac, babylon, facts: { ...mac.facts, version } };
+  profiles[`the ${age} Babylon on a Mac`] = {
+    ...mac,
+    babylon,
+    facts: { ...mac.facts, version },
+    only: readersOfMatrices,
+  };
   profiles[`the ${age} Babylon on WebGPU`] = {
     babylon,
     device: webgpu,

@@ -16,7 +16,7 @@ const cases = Object.entries(actors).flatMap(([actor, { lightings = ["a sun"] }]
 
 /** Declares the tests that draw every case under a profile, and compare it with the usual picture. */
 export function testProfile(name) {
-  const { facts, usual = standard, isAlike, isTight } = profiles[name];
+  const { facts, usual = standard, isAlike, isTight, only } = profiles[name];
   const devices = new Map();
   const call = async (profile, ...input) =>
     (await (devices.get(profile) ?? devices.set(profile, openDevice(profiles[profile])).get(profile))).call(...input);
@@ -53,7 +53,7 @@ export function testProfile(name) {
   describe(name, () => {
     afterAll(() => Promise.allSettled([...devices.values()].map(async (device) => (await device).close())));
 
-    const own = cases.filter(({ actor }) => isTight || !actors[actor].isLaden);
+    const own = cases.filter(({ actor }) => only?.includes(actor) ?? (isTight || !actors[actor].isLaden));
     test.each(own.map((input) => [input.actor, input.lighting, input]))("draws %s under %s", async (_, __, input) => {
       const picture = await pictureOf(name, input);
       await (name === standard ? expectFeatureToShow : expectUsualPicture)(picture, input);
