@@ -5,7 +5,7 @@ import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 import { familyOf } from "../../src/mesh/collectMeshes.js";
-import { keepBoundsPosed } from "../../src/mesh/posedBounds.js";
+import { keepBoundsPosed } from "../../src/motion/posedBounds.js";
 import { checkRigNode, readColliders, type Collider } from "../../src/motion/collider.js";
 import { frameSize, scaleOf } from "../../src/motion/frames.js";
 import { Motion } from "../../src/motion/motion.js";

@@ -4,7 +4,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Node } from "@babylonjs/core/node.js";
 import { CharacterMaterialError, describeValue } from "../../src/errors.js";
-import { keepBoundsPosed } from "../../src/mesh/posedBounds.js";
+import { keepBoundsPosed } from "../../src/motion/posedBounds.js";
 import { watchMesh } from "../../src/mesh/watchMesh.js";
 import { Motion } from "../../src/motion/motion.js";
 import type { SpringBones } from "../motion/index.js";

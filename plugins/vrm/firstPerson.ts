@@ -5,7 +5,7 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 import { forEachInfluence } from "../../src/mesh/influences.js";
-import { keepBoundsPosed } from "../../src/mesh/posedBounds.js";
+import { keepBoundsPosed } from "../../src/motion/posedBounds.js";
 import { addMark, avatarName, markOf } from "./description.js";
 import type { Model } from "./model.js";
 

@@ -1,5 +1,6 @@
 // What this package knows about the defines of Babylon's PBR shaders.
-import type { Defines } from "../parameters/shaderBinding.js";
+
+export type Defines = Record<string, boolean | number | string>;
 
 /** The samplers that one shader stage may use on every WebGL2 and WebGPU device. */
 export const maxSamplers = 16;

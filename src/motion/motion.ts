@@ -1,6 +1,6 @@
 import type { Scene } from "@babylonjs/core/scene.js";
 import { CharacterMaterialError, describeValue } from "../errors.js";
-import { notePoseChange } from "../mesh/posedBounds.js";
+import { notePoseChange } from "./posedBounds.js";
 import { clockOf } from "../sceneClock.js";
 
 /** Each stage reads the pose that the ones before it leave. */

@@ -2,11 +2,12 @@ import type { Effect } from "@babylonjs/core/Materials/effect.js";
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import type { Matrix, Vector4 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Defines } from "../babylon/stockDefines.js";
 import { defineName, shaderName } from "./names.js";
 import type { Parameter, ParameterTable, UniformType } from "./parameter.js";
 import { textureUniforms } from "./textureReaders.js";
 
-export type Defines = Record<string, boolean | number | string>;
+export type { Defines };
 
 /** One parameter as a shader sees it. Names are joined once, here, so that binding allocates nothing. */
 export class ShaderBinding {

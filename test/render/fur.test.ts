@@ -30,6 +30,33 @@ const centroid = (picture) =>
 describe.each(backends)("%s", (backend) => {
   const run = (scene, options) => renderer.run(backend, scene, null, { size, ...options });
 
+  test("rootThickness opens the coat, rootOcclusion darkens its depths, and edgeFade thins its rim", async () => {
+    const result = await run(async (stage) => {
+      F.evenLight(stage);
+      const source = F.ball(stage);
+      const bare = await stage.capture();
+      const blue = { rootColor: B.Color3.Blue(), tipColor: B.Color3.Blue() };
+      const fur = CM.CreateFur("coat", { source, ...F.upright, ...blue, length: 0.3, rootOcclusion: 0, edgeFade: 0 });
+      const capture = F.capturer(stage, fur);
+      return {
+        bare,
+        full: await capture({}),
+        faded: await capture({ edgeFade: 1 }),
+        dark: await capture({ rootOcclusion: 1, density: 0.3 }),
+        light: await capture({ rootOcclusion: 0 }),
+        open: await capture({ rootThickness: 0 }),
+      };
+    });
+    const channel = (picture, index, where) => mean(picture, (color) => color[index], where);
+    // The fur is blue, so all red is the skin's.
+    expect(channel(result.full, 0, within(0.5))).toBeLessThan(5);
+    expect(channel(result.open, 0, within(0.5))).toBeGreaterThan(0.8 * channel(result.bare, 0, within(0.5)));
+    const darkened = result.dark.count((color, x, y) => within(0.8)(x, y) && color[2] < result.light.at(x, y)[2] - 8);
+    expect(darkened).toBeGreaterThan(25);
+    const rim = (x, y) => !within(1.17)(x, y);
+    expect(channel(result.faded, 2, rim)).toBeLessThan(0.9 * channel(result.full, 2, rim));
+  });
+
   test("length is in world units, pulls lean the coat, and disposing restores the source", async () => {
     const result = await run(async (stage) => {
       F.evenLight(stage);

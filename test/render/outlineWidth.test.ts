@@ -9,6 +9,25 @@ const expectWidth = (picture, pixels) => expect(Math.abs(ringWidth(picture) - pi
 describe.each(backends)("%s", (backend) => {
   const run = (scene, input, options) => renderer.run(backend, scene, input, options);
 
+  test("minPixels holds a thin line, and closesHardEdges joins it at a box's corners", async () => {
+    const { thin, closed, open } = await run(async (stage) => {
+      const ball = stage.sphere({ material: window.green(stage) });
+      window.outline(stage, ball, { width: 0.1, minPixels: 3 });
+      const thin = await stage.capture();
+      ball.dispose();
+      const box = Object.assign(B.CreateBox("box", { size: 1.4 }, stage.scene), { material: window.green(stage) });
+      const line = window.outline(stage, box);
+      stage.orthographic();
+      box.rotation.set(0.5, 0.7, 0);
+      const closed = await stage.capture();
+      line.closesHardEdges = false;
+      return { thin, closed, open: await stage.capture() };
+    });
+    expectWidth(thin, 3);
+    expect(countGaps(closed)).toBe(0);
+    expect(countGaps(open)).toBeGreaterThan(10);
+  });
+
   test("pixel and viewport widths hold at any distance, up to maxDistance", async () => {
     const pictures = await run(async (stage) => {
       const line = window.outline(stage, stage.sphere({ material: window.green(stage) }));

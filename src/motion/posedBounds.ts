@@ -3,9 +3,9 @@ import type { Skeleton } from "@babylonjs/core/Bones/skeleton.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { refreshBoundsOnDemand } from "../babylon/boundsOnDemand.js";
-import { composeFrame, frameSize, localSize, readLocal } from "../motion/frames.js";
-import { driverOf, type RigNode } from "../motion/rig.js";
-import { forEachInfluence } from "./influences.js";
+import { composeFrame, frameSize, localSize, readLocal } from "./frames.js";
+import { driverOf, type RigNode } from "./rig.js";
+import { forEachInfluence } from "../mesh/influences.js";
 
 /** For each bone that moves a mesh: its place in the skeleton, and a box round its vertices, as a frame in its space. */
 interface Boxes {
