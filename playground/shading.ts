@@ -2,7 +2,7 @@ import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import { ApplyLook, type AppliedLook } from "../plugins/index.js";
-import { layerFor, lightingModels, mergeLooks } from "../plugins/looks/look.js";
+import { lightingModels, mergeLooks } from "../plugins/looks/look.js";
 import type { FeatureKey, Look, LookLayer, LookOptions } from "../plugins/looks/look.js";
 import { createTexture, invertsY, readOptions } from "../plugins/looks/readOptions.js";
 import { collectMeshes } from "../src/mesh/collectMeshes.js";
@@ -108,7 +108,7 @@ export class Shading {
   }
 
   private layerOf(part: Part): LookLayer {
-    return part === null ? this.look : layerFor(this.look, this.meshesOf(part)[0]?.material ?? null);
+    return part === null ? this.look : this.applied.layerOf(this.meshesOf(part)[0]);
   }
 
   private changeLook(part: Part, layer: LookLayer): void {

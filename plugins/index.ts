@@ -12,6 +12,7 @@ export * from "./groom/index.js";
 export { HairPlugin, HairSpecies, SortHairCards, type HairOptions, type HairSpeciesOptions } from "./hair/index.js";
 export { ApplyLook, Looks, StrokesPlugin, type AppliedLook, type StrokesOptions } from "./looks/index.js";
 export type { Look, LookFeatures, LookLayer, LookOptionsOf, LookPart } from "./looks/index.js";
+export type { Role, SurfaceRole } from "./parts/index.js";
 export * from "./matcap/index.js";
 export * from "./motion/index.js";
 export * from "./mtoon/index.js";

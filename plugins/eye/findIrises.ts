@@ -48,7 +48,22 @@ function takePatch(isDark: Uint8Array, seed: number, width: number): Iris | unde
   };
 }
 
-/** The largest dark or coloured ellipse on a pale ground, and its twin if it has one. */
+/** Drawn characters keep irises on a layer of their own, cut out by alpha, and their highlights on another. */
+function cutOutIrises(paleness: Uint8Array, data: Uint8Array, width: number): Iris[] {
+  const isSolid = paleness.map((_, at) => +(data[4 * at + 3] > 127));
+  const solid = paleness.filter((_, at) => isSolid[at]);
+  // A whole eyeball, or a highlight, is mostly white.
+  if (solid.length > 0.85 * paleness.length || solid.filter((value) => value > 127).length > 0.4 * solid.length)
+    return [];
+  const found: Iris[] = [];
+  for (let seed = 0; seed < isSolid.length; seed++) {
+    const iris = isSolid[seed] && takePatch(isSolid, seed, width);
+    if (iris) found.push({ ...iris, hasHighlight: true });
+  }
+  return found;
+}
+
+/** The largest dark or coloured ellipse on a pale or empty ground, and its twin if it has one. */
 export function irisesIn({ width, data }: Pixels): Iris[] {
   // The weakest channel tells white from any colour. What is cut out is not iris.
   const paleness = new Uint8Array(data.length / 4).map((_, at) =>
@@ -64,6 +79,7 @@ export function irisesIn({ width, data }: Pixels): Iris[] {
       if (iris) found.push(iris);
     }
   }
+  found.push(...cutOutIrises(paleness, data, width));
   const area = (iris: Iris) => iris.halfWidth * iris.halfHeight;
   const [first] = found.sort((a, b) => area(b) - area(a));
   const isTwin = (iris: Iris) =>

@@ -9,7 +9,7 @@ import type { Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";
 import { shadowStep } from "../../src/shading/inputs.js";
-import { findHeadBone } from "./anatomy.js";
+import { findHeadBone } from "../parts/index.js";
 import fragment from "./fragment.glsl.js";
 import { findHead, type Head } from "./head.js";
 import { isHeadMap } from "./headMap.js";

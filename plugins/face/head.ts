@@ -5,7 +5,8 @@ import { CharacterMaterialError } from "../../src/errors.js";
 import { sourceOf } from "../../src/mesh/collectMeshes.js";
 import { readTriangles } from "../../src/mesh/triangles.js";
 import type { Options } from "../../src/parameters/parameter.js";
-import { between, findEyes, findFaceMesh, findHeadBone, findUp, trianglesOfBone } from "./anatomy.js";
+import { between, findHeadBone, findUp } from "../parts/index.js";
+import { findEyes, findFaceMesh, trianglesOfBone } from "./anatomy.js";
 import type { headParameters } from "./parameters.js";
 import { slice, stride, toShape, type Shape } from "./slices.js";
 
@@ -120,7 +121,7 @@ export function findHead(owner: string, mesh: AbstractMesh, options: HeadOptions
   const shapeIn = (frame: Matrix) => toShape(positions, skull.length ? skull : indices, frame);
   const fail = (problem: string) => new CharacterMaterialError(owner, `on mesh "${face.name}", ${problem}`);
 
-  const up = options.up ?? nearestAxis(findUp(face, bone));
+  const up = options.up ?? nearestAxis(findUp(face));
   const anyLevelAxis = Math.abs(up.z) < 0.9 * up.length() ? new Vector3(0, 0, 1) : new Vector3(0, -1, 0);
   if (!up.cross(options.forward ?? anyLevelAxis).length())
     throw fail("forward and up must be two different directions.");

@@ -2,5 +2,3 @@ export { MergeFaceShadowMasksAsync } from "./bakeFromMasks.js";
 export { BakeFaceShadowTexture, BakeFringeTextureAsync } from "./bakeFromMesh.js";
 export { FacePlugin, type FaceOptions } from "./facePlugin.js";
 export type { HeadOptions } from "./head.js";
-// For looks. Not part of the package's API.
-export { recognizeFace } from "./anatomy.js";

@@ -28,6 +28,8 @@ export const faceParameters = {
   fringeTexture: texture({ lookup: "free", fallback: 0 }),
   /** How far the fringe's shadow falls from the hair, in head radii. */
   fringeDistance: float(0.12, [0, 0.5]),
+  /** For brows, lashes and eyes that lie on the skin: they show through hair within this many head radii in front of them. */
+  showThrough: optional(float(0.4, [0, 1])),
   /** Multiplies the albedo in a triangle beside the nose, which appears as the face turns from the camera. */
   noseLightColor: optional(color(1.3, 1.35, 1.4)),
   /** Red replaces the built-in triangle. */

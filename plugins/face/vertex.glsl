@@ -1,5 +1,6 @@
 #include "../../src/shading/vertex.glsl"
 #include "../../src/shading/inputs.vertex.glsl"
+#include "../../src/shading/camera.glsl"
 #include "./formulas.glsl"
 #include "./parameters.ts"
 #include "./varyings.glsl"
@@ -30,4 +31,11 @@ void face_displace() {
     reach = min(reach, 0.5 * length(toCaster));
   }
   cmShadowStep += cmNormalize(toCaster) * reach * coverage * faceMaskTexture().r;
+
+#ifdef FACE_SHOW_THROUGH
+  // A step along the line of sight changes only the depth. From the side it would pass the nose, so it shrinks there.
+  vec3 toEye = cmViewDirection(cmVertex.worldPosition);
+  float frontal = smoothstep(0.35, 0.7, dot(toEye, cmNormalize(axes[2])));
+  cmVertex.worldPosition += toEye * (faceShowThrough * radius * frontal * coverage);
+#endif
 }

@@ -20,7 +20,8 @@ export const furFeature = /* @__PURE__ */ registerFeature<MeshFeature<typeof fur
   name: "Fur",
   parameters: furParameters,
   find: (mesh) => Fur.Get(mesh),
-  describeObstacle(meshes, _values, root) {
+  describeObstacle(meshes, _values, root, isThere) {
+    if (isThere) return undefined;
     fitModel(furName, root, meshes);
     return describeUnsupported([definition], root.getScene(), undefined, meshes[0]);
   },

@@ -1,4 +1,4 @@
-import type { ParameterSet } from "../../src/parameters/parameterSet.js";
+import type { LiveFeature } from "../../src/features/feature.js";
 
 /** A value for every parameter of a feature. */
 export type FeatureValues = Record<string, unknown>;
@@ -8,6 +8,24 @@ export interface Request {
   readonly values: FeatureValues;
   /** The options that the latest update has named. */
   readonly named: readonly string[];
+  /** If the material has this plugin of its own, only these values replace that plugin's. */
+  readonly overrides?: readonly string[];
+  /** The lengths among the values, as multiples of the model's size. */
+  readonly lengths: readonly (readonly [name: string, times: number])[];
+}
+
+/** A feature that a look has added. */
+export interface Added<Live extends LiveFeature = LiveFeature> {
+  readonly live: Live;
+  readonly request: Request;
+}
+
+/** Has lengths follow the model's size, except those that were set on the feature itself. */
+export function resize({ live: { parameters }, request: { values, lengths } }: Added, size: number): void {
+  for (const [name, times] of lengths) {
+    if (parameters.values[name] !== values[name] || !parameters.table[name].accepts(times * size)) continue;
+    parameters.set(name, (values[name] = times * size));
+  }
 }
 
 type Tuple = { equals?(other: unknown): boolean; clone(): unknown };
@@ -21,12 +39,13 @@ export const copyValues = (values: FeatureValues): FeatureValues =>
     ]),
   );
 
-/** Sets only what the look has changed or named since `before`, so that values set on the feature itself stay. */
-export function assignChanges(parameters: ParameterSet, before: FeatureValues, { values, named }: Request): void {
+/** Sets only what the look has changed or named, so that values set on the feature itself stay. */
+export function assignChanges({ live, request }: Added, { values, named }: Request): void {
+  const before = request.values;
   const changes = Object.entries(values).filter(
     ([name, value]) =>
       named.includes(name) ||
       !(value === before[name] || (before[name] && (value as Tuple | null)?.equals?.(before[name]))),
   );
-  parameters.assign(copyValues(Object.fromEntries(changes)));
+  live.parameters.assign(copyValues(Object.fromEntries(changes)));
 }

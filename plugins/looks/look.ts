@@ -1,17 +1,14 @@
 // Checks looks, and combines their layers.
-import type { Material } from "@babylonjs/core/Materials/material.js";
 import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 import { isLightingModel } from "../../src/features/feature.js";
 import { findFeature } from "../../src/features/registry.js";
 import { checkFormatVersion } from "../../src/formatVersion.js";
 import { listLookFeatures } from "./features.js";
-import { matchesPattern } from "./namePattern.js";
-import type { AnyLayer, Look, LookLayer, LookOptions, LookPart } from "./types.js";
+import { owner } from "./owner.js";
+import { checkRoles, checkSelector, selectorKeys, selectorOf, selects, type Target } from "./selectors.js";
+import type { AnyLayer, Look, LookLayer, LookOptions } from "./types.js";
 
-export const owner = "ApplyLook";
-
-const lookKeys = ["format", "parts"];
-const selectorKeys = ["materials", "onlyIfTransparent"];
+const lookKeys = ["format", "roles", "parts"];
 /** The deepest part of a good look, a serialised texture's animation in a part, is about ten levels down. */
 const maxDepth = 32;
 
@@ -63,12 +60,12 @@ export function copyLook(look: Look): Look {
   if (look.format !== undefined) {
     checkFormatVersion(owner, typeof look.format === "number" ? look.format : describeValue(look.format));
   }
+  checkRoles(look);
   const parts = look.parts ?? [];
   if (!(parts instanceof Array)) throw new CharacterMaterialError(owner, "parts must be a list.");
   parts.forEach((part, index) => {
     checkLayer(part, `parts[${index}]`, selectorKeys);
-    if ([part.materials].flat().every((name) => typeof name === "string")) return;
-    throw new CharacterMaterialError(owner, `parts[${index}] needs "materials": a name, or a list of names.`);
+    checkSelector(part, `parts[${index}]`);
   });
   return JSON.parse(JSON.stringify(look)) as Look;
 }
@@ -81,32 +78,35 @@ function overlay(under: LookLayer | AnyLayer, over: LookLayer): AnyLayer {
   return layer;
 }
 
-const selectorOf = (part: LookPart) => JSON.stringify([[part.materials].flat(), !!part.onlyIfTransparent]);
+/** An option that a change names is no longer one to keep. */
+function withChanges(layer: LookLayer, changes: LookLayer): AnyLayer {
+  const merged = { ...overlay(layer, changes) };
+  for (const [key, options] of entriesOf(changes)) {
+    const keep = merged[key]?.keep;
+    if (!options || options.keep || !Array.isArray(keep)) continue;
+    merged[key] = { ...merged[key], keep: keep.filter((name) => typeof name !== "string" || !(name in options)) };
+  }
+  return merged;
+}
 
-/** A look with changes. A part with the same `materials` as an earlier one is merged into it; others are added. */
+/** A look with changes. A part with the same conditions as an earlier one is merged into it; others are added. */
 export function mergeLooks(look: Look, changes: Look): Look {
   const parts = [...(look.parts ?? [])];
+  const places = new Map(parts.map((part, index) => [JSON.stringify(selectorOf(part)), index] as const).reverse());
   for (const part of changes.parts ?? []) {
-    const index = parts.findIndex((other) => selectorOf(other) === selectorOf(part));
-    if (index < 0) parts.push(part);
-    else
-      parts[index] = {
-        materials: part.materials,
-        onlyIfTransparent: part.onlyIfTransparent,
-        ...overlay(parts[index], part),
-      };
+    const key = JSON.stringify(selectorOf(part));
+    const index = places.get(key) ?? parts.length;
+    places.set(key, index);
+    const conditions = Object.entries(part).filter(([name]) => selectorKeys.includes(name));
+    parts[index] = { ...Object.fromEntries(conditions), ...withChanges(parts[index] ?? {}, part) };
   }
-  return { format: look.format, ...overlay(look, changes), parts };
+  const roles = (look.roles ?? changes.roles) && { ...look.roles, ...changes.roles };
+  return { format: look.format, roles, ...withChanges(look, changes), parts };
 }
 
-function selects(part: LookPart, material: Material | null): boolean {
-  if (part.onlyIfTransparent && !material?.needAlphaBlending() && !material?.needAlphaTesting()) return false;
-  return [part.materials].flat().some((pattern) => matchesPattern(pattern, material?.name ?? ""));
-}
-
-/** What a look asks of a material. */
-export const layerFor = (look: Look, material: Material | null): AnyLayer =>
-  [look, ...(look.parts ?? []).filter((part) => selects(part, material))].reduce<AnyLayer>(overlay, {});
+/** What a look asks of a surface. */
+export const layerFor = (look: Look, target: Target): AnyLayer =>
+  [look, ...(look.parts ?? []).filter((part) => selects(part, target))].reduce<AnyLayer>(overlay, {});
 
 // Until the playground reads the registry.
 export type { Look, LookLayer, LookOptions };

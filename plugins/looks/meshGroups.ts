@@ -1,7 +1,8 @@
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { LiveFeature, MeshFeature } from "../../src/features/feature.js";
-import { assignChanges, copyValues, type FeatureValues, type Request } from "./assignChanges.js";
+import { assignChanges, copyValues, type Added, type Request } from "./assignChanges.js";
+import type { Copies } from "./copies.js";
 
 /** Meshes that share a feature's options, or that must not have the feature. */
 export interface MeshGroup {
@@ -20,21 +21,38 @@ const claimsByFeature = /* @__PURE__ */ new Map<MeshFeature, WeakMap<AbstractMes
 /** What one look does to a model with one feature of meshes, such as outlines or fur. */
 export class MeshGroups {
   private groups: readonly MeshGroup[] = [];
-  private added = new Map<string, { live: LiveFeature; values: FeatureValues }>();
+  added = new Map<string, Added>();
+  private readonly adopted: AbstractMesh[] = [];
   private readonly claims: WeakMap<AbstractMesh, Claim>;
 
   constructor(
     private readonly feature: MeshFeature,
     private readonly root: Node,
+    private readonly copies: Copies,
   ) {
     this.claims = claimsByFeature.get(feature) ?? new WeakMap();
     claimsByFeature.set(feature, this.claims);
   }
 
+  /** Whether these meshes have the feature from this look already. */
+  has(meshes: readonly AbstractMesh[]): boolean {
+    return this.added.has(this.keyOf(meshes));
+  }
+
+  /** Takes a copy into the group of the mesh that it was made from, whose outline or fur it has inherited. */
+  adopt(copy: AbstractMesh, source: AbstractMesh): void {
+    const claim = this.claims.get(source);
+    if (!claim?.looks.has(this)) return;
+    this.claims.set(copy, { before: claim.before, looks: new Set([...(this.claims.get(copy)?.looks ?? []), this]) });
+    this.adopted.push(copy);
+  }
+
   /** Meshes in none of the groups get back what they had. */
-  set(groups: readonly MeshGroup[]): void {
+  set(groups: readonly MeshGroup[], isNew = false): void {
     const { feature, claims } = this;
-    const meshes = [...this.groups, ...groups].flatMap((group) => group.meshes).filter((mesh) => !mesh.isDisposed());
+    const meshes = [...[...this.groups, ...groups].flatMap((group) => group.meshes), ...this.adopted.splice(0)].filter(
+      (mesh) => !mesh.isDisposed(),
+    );
     this.groups = groups;
     const wanted = new Set(groups.flatMap((group) => group.meshes));
     const affected = new Set<MeshGroups>([this]);
@@ -42,8 +60,8 @@ export class MeshGroups {
     for (const mesh of new Set(meshes)) {
       const claim = claims.get(mesh) ?? { before: feature.find(mesh), looks: new Set() };
       claims.set(mesh, claim);
+      if (isNew || !wanted.has(mesh)) claim.looks.delete(this);
       if (wanted.has(mesh)) claim.looks.add(this);
-      else claim.looks.delete(this);
       for (const look of claim.looks) affected.add(look);
       if (claim.looks.size) continue;
       claims.delete(mesh);
@@ -68,12 +86,19 @@ export class MeshGroups {
         continue;
       }
       // The same meshes keep their outline or fur, and with it their shaders.
-      const key = own.map((mesh) => mesh.uniqueId).join();
+      const key = this.keyOf(own);
       const before = this.added.get(key);
-      if (before) assignChanges(before.live.parameters, before.values, request);
-      const { values } = request;
-      added.set(key, { live: before?.live ?? this.feature.add(own, copyValues(values), this.root), values });
+      const hasStray = own.some(
+        (mesh) => this.copies.originalOf(mesh) !== mesh && this.feature.find(mesh) !== before?.live,
+      );
+      const kept = hasStray ? undefined : before;
+      if (kept) assignChanges(kept, request);
+      added.set(key, { live: kept?.live ?? this.feature.add(own, copyValues(request.values), this.root), request });
     }
     this.added = added;
+  }
+
+  private keyOf(meshes: readonly AbstractMesh[]): string {
+    return [...new Set(meshes.map((mesh) => this.copies.originalOf(mesh).uniqueId))].join();
   }
 }

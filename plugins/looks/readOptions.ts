@@ -10,7 +10,7 @@ import { ParameterSet } from "../../src/parameters/parameterSet.js";
 import { parseTexture } from "../../src/parameters/textureSerialization.js";
 import { needsFlippedImages } from "../../src/textures/orientation.js";
 import { CreateRampTexture } from "../toon/index.js";
-import { owner } from "./look.js";
+import { owner } from "./owner.js";
 import type { LookOptions } from "./types.js";
 
 /** A `TextureSource` whose form has not been checked. */
@@ -18,6 +18,12 @@ export type AnySource = string | { ramp?: [number, number[]][]; bake?: boolean; 
 
 const isNumbers = (value: unknown): value is number[] =>
   Array.isArray(value) && value.every((each) => typeof each === "number");
+
+/** The factor of a length that is given as `{ "timesModelSize": factor }`. */
+export function timesModelSizeOf(value: unknown): number | undefined {
+  const times = (value as { timesModelSize?: unknown } | null)?.timesModelSize;
+  return typeof times === "number" ? times : undefined;
+}
 
 /**
  * @param where the place in the look, for errors
@@ -46,8 +52,8 @@ export function readOptions(
       const tuple = parameter.fromArray(value) as Color3;
       return tuple.asArray().length === value.length ? tuple : value;
     }
-    const times = (value as { timesModelSize?: unknown } | null)?.timesModelSize;
-    return typeof times === "number" ? times * size : value;
+    const times = timesModelSizeOf(value);
+    return times === undefined ? value : times * size;
   };
   for (const [name, value] of Object.entries(options)) set.set(name, read(name, value));
   return set.values;

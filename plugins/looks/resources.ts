@@ -2,7 +2,7 @@ import { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { disposeUnused } from "../../src/textures/disposeUnused.js";
 import { whileLoading } from "../../src/textures/whileLoading.js";
-import { owner } from "./look.js";
+import { owner } from "./owner.js";
 
 /** What a look has loaded, baked or searched for. Each thing is made once, and kept for as long as the look uses it. */
 export class Resources {

@@ -2,6 +2,7 @@
 import type { BaseTexture } from "@babylonjs/core/Materials/Textures/baseTexture.js";
 import type { ParameterTable, Values } from "../../src/parameters/parameter.js";
 import type { ParameterSet } from "../../src/parameters/parameterSet.js";
+import type { Role } from "../parts/index.js";
 import type { lookFeatures } from "./features.js";
 
 type BuiltIn = typeof lookFeatures;
@@ -38,22 +39,39 @@ type JsonOf<Properties> = { readonly [Name in keyof Properties]?: AsJson<Propert
 /** A feature's options as a look holds them: colours and vectors are arrays. */
 export type LookOptionsOf<Key extends keyof LookFeatures> = JsonOf<Values<TableOf<LookFeatures[Key]>>> & {
   readonly isEnabled?: boolean;
+  /** On a material that had this plugin already, these options stay as they were, like all that the look leaves out. */
+  readonly keep?: readonly (keyof TableOf<LookFeatures[Key]>)[];
 } & (Key extends "face" | "eye" ? { readonly onlyIfFound?: boolean } : unknown);
 
 /** Options for each feature. They add to those of earlier layers, and null takes the feature away. */
 export type LookLayer = { readonly [Key in keyof LookFeatures]?: LookOptionsOf<Key> | null };
 
-/** A layer for some of a model's materials. */
+/** A name or several, in any case. `*` stands for any text. */
+export type Names = string | readonly string[];
+
+/** A layer for some of a model's surfaces: those that meet all of its conditions. */
 export interface LookPart extends LookLayer {
-  /** Names of materials, in any case. `*` stands for any text. */
-  readonly materials: string | readonly string[];
+  /** Names of materials. */
+  readonly materials?: Names;
+  /** Names of meshes. */
+  readonly meshes?: Names;
+  /** Compares the names letter for letter, case and `*` included. */
+  readonly exactNames?: boolean;
+  /** What the surfaces were taken for. */
+  readonly roles?: Role | readonly Role[];
   /** Takes only those that are alpha-blended or alpha-tested, such as hair cards. */
   readonly onlyIfTransparent?: boolean;
+  /** Takes only materials that had this plugin before any look. */
+  readonly onlyWith?: keyof LookFeatures;
+  /** Takes only materials that did not. */
+  readonly onlyWithout?: keyof LookFeatures;
 }
 
 /** How to shade a model, as plain JSON: a layer for all materials, then the parts in order. */
 export interface Look extends LookLayer {
   readonly format?: number;
+  /** Overrules what would be found: for each role, the names of its meshes or materials. */
+  readonly roles?: { readonly [Name in Role | "none"]?: Names };
   readonly parts?: readonly LookPart[];
 }
 

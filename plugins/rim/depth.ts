@@ -7,9 +7,11 @@ import type { Node } from "@babylonjs/core/node.js";
 import type { DepthRenderer } from "@babylonjs/core/Rendering/depthRenderer.js";
 import type {} from "@babylonjs/core/Rendering/depthRendererSceneComponent.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { drawTarget, findDepthRenderer, storesLinearDepth } from "../../src/babylon/depthRenderers.js";
 import { reportError } from "../../src/errors.js";
 import { ShaderHost } from "../../src/plugin/shaderHost.js";
 import type { RimPlugin } from "./rimPlugin.js";
+import { followTargets } from "./targets.js";
 
 /** The rims of a scene that read depth. */
 interface Demand {
@@ -20,15 +22,9 @@ interface Demand {
 
 const demands = /* @__PURE__ */ new WeakMap<Scene, Demand>();
 
-function findRenderer(camera: Camera): DepthRenderer | undefined {
-  const renderers = camera.getScene()._depthRenderer;
-  // Babylon 9.0 lists them by the camera's id.
-  return renderers?.[camera.uniqueId] ?? renderers?.[camera.id];
-}
-
 function rendererFor(camera: Camera, demand: Demand): DepthRenderer | undefined {
   const scene = camera.getScene();
-  const existing = findRenderer(camera);
+  const existing = findDepthRenderer(camera);
   if (existing) return existing;
   const renderer = scene.enableDepthRenderer(camera, false, true) as DepthRenderer | undefined;
   if (!renderer) return undefined;
@@ -71,12 +67,17 @@ function beforeEachCamera(scene: Scene, callback: (camera: Camera) => void): () 
 function watch(scene: Scene): Demand {
   const demand: Demand = { rims: new Set(), cameras: new Map() };
   const listMeshes = () => (scene.frameGraph ? scene.meshes : null);
+  const stopTargets = followTargets(scene, (camera) => {
+    const map = rendererFor(camera, demand)?.getDepthMap();
+    return map && { map, isOwn: demand.cameras.has(camera) };
+  });
   const stop = beforeEachCamera(scene, (camera) => {
     demand.rims.forEach(releaseIfIdle);
     if (!demand.rims.size) {
       for (const each of demand.cameras.keys()) dropRenderer(each, demand);
       demands.delete(scene);
       stop();
+      stopTargets();
       return;
     }
     // Babylon leaves a depth map at the size that the canvas first had.
@@ -89,7 +90,7 @@ function watch(scene: Scene): Demand {
     // A frame graph neither draws the scene's depth renderers nor lists the active meshes for them.
     map.getCustomRenderList ??= listMeshes;
     map.forceLayerMaskCheck = true;
-    scene._renderRenderTarget(map, camera);
+    drawTarget(map, camera);
   });
   demands.set(scene, demand);
   return demand;
@@ -109,9 +110,7 @@ export function requestDepth(rim: RimPlugin): BaseTexture | null {
   }
   const demand = demands.get(scene) ?? watch(scene);
   const renderer = rendererFor(camera, demand);
-  // With no other way to ask: the kind of depth is private.
-  const kind = renderer as { _storeNonLinearDepth?: boolean; _storeCameraSpaceZ?: boolean } | undefined;
-  if (renderer && !renderer.isPacked && !kind?._storeNonLinearDepth && !kind?._storeCameraSpaceZ) {
+  if (renderer && storesLinearDepth(renderer)) {
     demand.rims.add(rim);
     return renderer.getDepthMap();
   }
@@ -125,8 +124,12 @@ export function requestDepth(rim: RimPlugin): BaseTexture | null {
 export function bindDepth({ material, internals: { values } }: RimPlugin, width: number): void {
   const scene = material.getScene();
   const camera = scene.activeCamera!;
-  const map = findRenderer(camera)?.getDepthMap();
-  if (!map || !values.depth) return;
+  const map = findDepthRenderer(camera)?.getDepthMap();
+  if (!map || !values.depth) {
+    // Another camera's map would make the whole surface an edge.
+    values.reach.setAll(0);
+    return;
+  }
   const engine = scene.getEngine();
   const projection = camera.getProjectionMatrix();
   values.depth = map;

@@ -3,6 +3,7 @@
 #include "./parameters.ts"
 
 CmKeyLight rimKey;
+vec3 rimTerms; // For the debug views.
 
 void rim_surface() {
   rimKey = cmNoKeyLight();
@@ -40,18 +41,24 @@ float rimSideWeight(CmKeyLight key) {
 float rimDepthEdge(float fresnel) {
   vec4 clip = rimToClip * (view * vec4(cmSurface.position, 1.0));
   vec2 at = 0.5 + 0.5 * clip.xy / clip.w;
+  float own = rimDepthLod(at, 0.0).r;
+  float nearest = own;
   float furthest = 0.0;
   for (int index = 0; index < 8; index++) {
     float angle = float(index) * (0.25 * PI);
-    furthest = max(furthest, rimDepthLod(at + rimReach.xy * vec2(cos(angle), sin(angle)), 0.0).r);
+    float depth = rimDepthLod(at + rimReach.xy * vec2(cos(angle), sin(angle)), 0.0).r;
+    nearest = min(nearest, depth);
+    furthest = max(furthest, depth);
   }
-  float gap = (furthest * rimDecode.x + rimDecode.y - clip.z) * rimReach.z;
+  vec3 gaps = (vec3(furthest, own, nearest) * rimDecode.x + rimDecode.y - clip.z) * rimReach.z;
   float width = 2.0 * rimReach.y * clip.w * rimReach.w;
-  float edge = step(rimDepthGap * width, gap) * sign(width);
+  vec3 isBehind = step(vec3(rimDepthGap * width), gaps);
+  float edge = isBehind.x * sign(width);
+  // A surface that the map does not hold would be all edge: a blended one, or one whose depth shader is still compiling.
 #ifdef ALPHABLEND
-  // A blended surface that the map does not hold would be all edge.
-  float ownGap = (rimDepthLod(at, 0.0).r * rimDecode.x + rimDecode.y - clip.z) * rimReach.z;
-  edge = mix(edge, fresnel, edge * step(rimDepthGap * width, ownGap));
+  edge = mix(edge, fresnel, edge * isBehind.y);
+#else
+  edge *= 1.0 - isBehind.z;
 #endif
   return edge;
 }
@@ -68,9 +75,22 @@ void rim_finish() {
 #ifdef RIM_DEPTH
   fresnel = rimDepthEdge(fresnel);
 #endif
-  fresnel *= rimSideWeight(key);
-  float amount = rimSharpen(fresnel, rimThreshold, rimSoftness, fwidth(fresnel)) * rimIntensity * rimMaskTexture().r;
+  float side = rimSideWeight(key);
+  float amount = rimSharpen(fresnel * side, rimThreshold, rimSoftness, fwidth(fresnel * side)) * rimIntensity * rimMaskTexture().r;
+#ifdef RIM_SKIPS_FLAT_FACES
+  // The normal of a ball with a radius of 5,000 pixels turns by 2e-4 a pixel.
+  amount *= smoothstep(1e-4, 3e-4, length(fwidth(cmSurface.geometricNormal)));
+#endif
+  rimTerms = vec3(fresnel, side, amount);
+
   vec3 color = rimColor;
+#ifdef RIM_BLEND_MODE_MULTIPLY
+  cmShading.color *= mix(vec3(1.0), color, min(amount, 1.0));
+#else
+#ifdef RIM_ALBEDO_TINT
+  // The root keeps some rim on dark colours.
+  color *= mix(vec3(1.0), sqrt(max(cmSurface.albedo, 0.0)), rimAlbedoTint);
+#endif
 #ifndef UNLIT
   color *= mix(vec3(1.0), key.color, rimLightInfluence);
 #endif
@@ -78,5 +98,16 @@ void rim_finish() {
   cmShading.color = mix(cmShading.color, color, min(amount, 1.0));
 #else
   cmShading.color += color * amount;
+#endif
+#endif
+}
+
+void rim_output() {
+#if defined(RIM_DEBUG_VIEW_FRESNEL)
+  cmShading.color = vec3(rimTerms.x);
+#elif defined(RIM_DEBUG_VIEW_SIDE)
+  cmShading.color = vec3(rimTerms.y);
+#elif defined(RIM_DEBUG_VIEW_AMOUNT)
+  cmShading.color = vec3(rimTerms.z);
 #endif
 }

@@ -1,4 +1,14 @@
-import { choice, color, float, matrix, optional, texture, vector2, vector4 } from "../../src/parameters/parameter.js";
+import {
+  choice,
+  color,
+  flag,
+  float,
+  matrix,
+  optional,
+  texture,
+  vector2,
+  vector4,
+} from "../../src/parameters/parameter.js";
 
 export const rimParameters = {
   /** The rim's colour. */
@@ -19,12 +29,18 @@ export const rimParameters = {
   side: choice("all", "lit", "shaded", "up", "backlight"),
   /** For `side: "backlight"`: the angle in radians, around the view axis, from the key light to the back light. */
   backlightAngle: float(Math.PI, [-Math.PI, Math.PI], [-2 * Math.PI, 2 * Math.PI]),
-  /** Whether the rim is added to the surface or painted over it. */
-  blendMode: choice("add", "mix"),
+  /** Whether the rim is added to the surface, painted over it, or multiplies it. A multiplied colour above 1 brightens. */
+  blendMode: choice("add", "mix", "multiply"),
+  /** How much of the surface's own colour an added or painted rim takes. Dark colours then keep their hue. */
+  albedoTint: optional(float(0.7, [0, 1])),
+  /** Leaves floors, walls and other flat faces without a rim, where it would be a broad band. */
+  skipsFlatFaces: flag(false),
   /** Red multiplies the rim. */
   maskTexture: texture(),
   /** 0 glows whatever the lighting; 1 takes the colour and strength of the scene's light, and is black in the dark. */
   lightInfluence: float(0, [0, 1]),
+  /** Shows a term in grey: the falloff before it is cut, the weight of `side`, or the amount of rim in the end. */
+  debugView: choice("none", "fresnel", "side", "amount"),
 };
 
 export const rimInternals = {

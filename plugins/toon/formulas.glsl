@@ -27,6 +27,12 @@ vec3 toonLift(vec3 color, float amount) {
   return color * ((1.0 - pow(1.0 - value, 1.0 + 2.0 * amount * value)) / value);
 }
 
+// Multiplies black by 1 + amount and white by 1. Half of the gain is left at a value of 0.04, that of navy cloth.
+vec3 toonLiftDarks(vec3 color, float amount) {
+  float value = min(cmMax(color), 1.0);
+  return color * (1.0 + amount * (1.0 - value) / (1.0 + 23.0 * value));
+}
+
 // A disc around the half vector (Anjyo and Hiramitsu 2003, "Stylized Highlights for Cartoon Rendering and
 // Animation"). `spread` is the distance from the normal to the half vector and `radius` its limit.
 float toonHighlight(float spread, float radius, float softness, float footprint) {

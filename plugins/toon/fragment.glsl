@@ -28,10 +28,14 @@ varying float vToonShift;
 
 ToonSurface toonSurface;
 ToonLights toonLights;
+vec4 toonKeyTerms; // For the debug views: N.L, shadow and band, weighted like keyTone.
 
 void toon_surface() {
 #ifdef TOON_ALBEDO_LIFT
   cmSurface.albedo = toonLift(cmSurface.albedo, toonAlbedoLift);
+#endif
+#ifdef TOON_DARK_LIFT
+  cmSurface.albedo = toonLiftDarks(cmSurface.albedo, toonDarkLift);
 #endif
   vec3 shade = toonDeepen(cmSurface.albedo, toonShadeSaturation);
 #ifdef TOON_SHADE_TEXTURE
@@ -54,6 +58,7 @@ void toon_surface() {
   toonSurface.softness = mix(toonSoftness, 1.0, toonPbrBlend);
 #endif
   toonLights = ToonLights(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), vec4(0.0));
+  toonKeyTerms = vec4(0.0);
 }
 
 void toon_aimLight() {
@@ -114,6 +119,9 @@ void toon_light() {
   toonLights.total += light;
   toonLights.keyTone += vec4(tone.rgb, 1.0) * weight;
   toonAddHighlight(light * tone.w);
+#ifndef TOON_DEBUG_VIEW_NONE
+  toonKeyTerms += vec4(cmLight.facing, cmLight.shadow, tone.w, 1.0) * weight;
+#endif
 }
 
 // Ambient light takes the key light's bands, so that there is one terminator. As direct light fades it takes over
@@ -135,6 +143,9 @@ vec4 toonAmbient() {
   cmPrepareLight();
   vec4 keyTone = toonLights.keyTone / max(toonLights.keyTone.w, 1e-30);
   vec4 ownTone = toonTone();
+#ifndef TOON_DEBUG_VIEW_NONE
+  toonKeyTerms = mix(vec4(cmLight.facing, 1.0, ownTone.w, 1.0), toonKeyTerms / max(toonKeyTerms.w, 1e-30), keyed);
+#endif
   toonAddHighlight((mean + swing) * ownTone.w * (1.0 - keyed) * toonEnvironmentDirectionality);
   vec3 banded = mix(ownTone.rgb, keyTone.rgb, keyed) * (mean + swing * mix(ownTone.w, 1.0, keyed));
   return vec4(
@@ -149,10 +160,7 @@ void toon_compose() {
   ambient = toonAmbient();
 #endif
   cmShading.ambient = ambient.rgb;
-  cmShading.diffuse = toonLights.sum;
-#ifndef TOON_HAS_SINGLE_LIGHT
   cmShading.diffuse = mix(toonLights.strongest, toonLights.sum, toonSecondaryLights);
-#endif
 #ifdef TOON_HIGHLIGHT_COLOR
   cmShading.specular = toonLights.highlight * toonHighlightColor * toonHighlightTexture().rgb * toonSurface.control.r;
 #endif
@@ -178,5 +186,34 @@ void toon_finish() {
 #if defined(TOON_LINE_TEXTURE) || defined(TOON_CONTROL_TEXTURE)
   float line = min(toonLineTexture().r, toonSurface.control.a);
   cmShading.color *= mix(toonLineColor, vec3(1.0), cmEdge(line - 0.5, 1.5 * fwidth(line)));
+#endif
+#if defined(TOON_DEBUG_VIEW_ALBEDO)
+  cmShading.color = cmSurface.albedo;
+#elif defined(TOON_DEBUG_VIEW_SHADE)
+  cmShading.color = toonSurface.shade;
+#elif defined(TOON_DEBUG_VIEW_DIRECT)
+  cmShading.color = cmShading.diffuse;
+#elif defined(TOON_DEBUG_VIEW_AMBIENT)
+  cmShading.color = cmShading.ambient;
+#elif defined(TOON_DEBUG_VIEW_HIGHLIGHT)
+  cmShading.color = cmShading.specular;
+#endif
+}
+
+// These terms are numbers and not light, so they skip exposure and gamma.
+void toon_output() {
+#ifndef TOON_DEBUG_VIEW_NONE
+  vec3 terms = toonKeyTerms.xyz / max(toonKeyTerms.w, 1e-30);
+#if defined(TOON_DEBUG_VIEW_NORMAL)
+  cmShading.color = 0.5 + 0.5 * cmSurface.normal;
+#elif defined(TOON_DEBUG_VIEW_FACING)
+  cmShading.color = vec3(0.5 + 0.5 * terms.x);
+#elif defined(TOON_DEBUG_VIEW_SHIFT)
+  cmShading.color = vec3(0.5 + 0.5 * toonSurface.shift);
+#elif defined(TOON_DEBUG_VIEW_SHADOW)
+  cmShading.color = vec3(terms.y);
+#elif defined(TOON_DEBUG_VIEW_BAND)
+  cmShading.color = vec3(terms.z);
+#endif
 #endif
 }

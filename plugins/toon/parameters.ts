@@ -1,4 +1,4 @@
-import { color, flag, float, integer, optional, texture, vector3, vector4 } from "../../src/parameters/parameter.js";
+import { choice, color, float, integer, optional, texture, vector3, vector4 } from "../../src/parameters/parameter.js";
 
 export const toonParameters = {
   /** How many tones, the shade included. Those above the shade share the lit side equally. */
@@ -13,6 +13,8 @@ export const toonParameters = {
   rampRowTexture: texture({ fallback: 0 }),
   /** Brightens the middle tones of a realistic albedo to those of cel paint. Dark colours, white and hue stay. */
   albedoLift: optional(float(0.7, [0, 2])),
+  /** Brightens the darkest colours by up to this many times themselves, so that a shade shows on them. Black stays. */
+  darkLift: optional(float(1.5, [0, 4])),
   /** Multiplies the albedo, or `shadeTexture`, in the shade and in cast shadows. */
   shadeColor: color(0.52, 0.44, 0.58),
   /** Stands in for the albedo in the shade. */
@@ -61,10 +63,23 @@ export const toonParameters = {
   maxBrightness: optional(float(1, [0, 4], [0, 1e4])),
   /** Blends from flat cel (0) to a soft ramp with PBR's own specular, reflections and metalness (1). */
   pbrBlend: optional(float(0.5, [0, 1])),
+  /** Shows one term alone. `"normal"`, `"facing"` (N·L) and `"shift"` run from black at −1 to white at 1. */
+  debugView: choice(
+    "none",
+    "albedo",
+    "shade",
+    "direct",
+    "ambient",
+    "highlight",
+    "normal",
+    "facing",
+    "shift",
+    "shadow",
+    "band",
+  ),
 };
 
 export const toonInternals = {
   /** `threshold` and `bands` in the form that `toonBand` takes, which saves each pixel two divisions. */
   layout: vector4(),
-  hasSingleLight: flag(false),
 };

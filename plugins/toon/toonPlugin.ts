@@ -4,7 +4,6 @@ import { requestVertexColors } from "../../src/plugin/vertexColors.js";
 import type { Values } from "../../src/parameters/parameter.js";
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../src/plugin/shaderFeature.js";
-import { hasSingleLight } from "../../src/babylon/stockDefines.js";
 import fragment from "./fragment.glsl.js";
 import { toonInternals, toonParameters } from "./parameters.js";
 import vertex from "./vertex.glsl.js";
@@ -37,7 +36,6 @@ export class ToonPlugin extends CharacterPlugin<typeof toonParameters, typeof to
 
   /** @internal */
   prepare(request: ShaderRequest): void {
-    this.internals.values.hasSingleLight = hasSingleLight(request.defines);
     if (this.vertexShift === null || requestVertexColors(request)) return;
     reportError(this, this.name, `mesh "${request.mesh.name}" has no vertex colours. Add them or remove vertexShift.`);
   }

@@ -68,11 +68,6 @@ export function dropLighting(defines: Defines): void {
 export const hasAmbientLight = (defines: Defines): boolean =>
   !!defines.REFLECTION || Object.keys(defines).some((name) => name.startsWith("HEMILIGHT") && defines[name]);
 
-/** Whether at most one light other than hemispheric ones reaches the surface. */
-export const hasSingleLight = (defines: Defines): boolean =>
-  !defines.CLUSTLIGHT_BATCH &&
-  Object.keys(defines).filter((name) => /^(DIR|POINT|SPOT|AREA)LIGHT\d/.test(name) && defines[name]).length < 2;
-
 /** Has Babylon declare the mesh's UV attributes although no map of its own reads them, and pass `set` on to the pixels. */
 export function requestUvs(defines: Defines, set?: number): void {
   defines._needUVs = true;

@@ -38,8 +38,16 @@ export interface MaterialFeature extends FeatureBase<ParameterTable> {
 /** Something that is drawn for a set of meshes, whatever their materials. */
 export interface MeshFeature<Table extends ParameterTable = ParameterTable> extends FeatureBase<Table> {
   readonly type?: undefined;
-  /** Says why `add` would fail, with the remedy. */
-  describeObstacle(meshes: readonly AbstractMesh[], values: Record<string, unknown>, root: Node): string | undefined;
+  /**
+   * Says why these meshes cannot have the feature with these values, with the remedy.
+   * @param isThere they have it already, and only the values change
+   */
+  describeObstacle(
+    meshes: readonly AbstractMesh[],
+    values: Record<string, unknown>,
+    root: Node,
+    isThere: boolean,
+  ): string | undefined;
   /**
    * Gives the feature to these meshes, in place of any of its kind that they had.
    * @param root the model that they belong to

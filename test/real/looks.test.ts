@@ -19,7 +19,7 @@ test.each([
         // Black shade and no sky, so that a pixel is plainly lit or not.
         stage.scene.lights[1].dispose();
         CM.ApplyLook(root, "anime", {
-          parts: [{ materials: ["face", "body", "head"], toon: { shadeColor: [0, 0, 0] } }],
+          parts: [{ roles: ["face", "body"], toon: { shadeColor: [0, 0, 0] } }],
         });
         const sweep = [];
         for (const azimuth of [0, 1.2, 1.8, Math.PI, -1.2]) sweep.push(await (aim(azimuth), stage.capture()));

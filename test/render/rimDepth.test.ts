@@ -5,6 +5,28 @@ const renderer = useRenderer();
 const isRim = ([red]) => red > 128;
 
 describe.each(backends)("the depth rim on %s", (backend) => {
+  test("a render target's own camera gets the rim that it would on the canvas", async () => {
+    const { onCanvas, inTarget } = await renderer.run(backend, async (stage) => {
+      const { scene, camera } = stage;
+      const material = stage.material([0, 0, 0], { unlit: true });
+      const ball = stage.sphere({ material, position: [0.2, 0.3, 0] });
+      new CM.RimPlugin(material, { width: 4, color: B.Color3.White() });
+      await stage.settle();
+      const second = new B.ArcRotateCamera("second", 1, 1, 3.5, B.Vector3.Zero(), scene);
+      const target = Object.assign(new B.RenderTargetTexture("view", 128, scene), { activeCamera: second });
+      target.renderList = [ball];
+      scene.customRenderTargets.push(target);
+      await stage.settle();
+      const inTarget = (await target.readPixels()).filter((red, at) => at % 4 === 0 && red > 128).length;
+      target.dispose();
+      scene.activeCamera = second;
+      camera.dispose();
+      return { inTarget, onCanvas: await stage.capture() };
+    });
+    expect(inTarget).toBeGreaterThan(900);
+    expect(Math.abs(inTarget - onCanvas.count(isRim))).toBeLessThan(10);
+  });
+
   test.each([false, true])(
     "is as wide on a ball as on a flat face, near and far (right-handed: %s)",
     async (rightHanded) => {

@@ -83,6 +83,18 @@ test("irises are found as a pair with their highlights, and a dark square is not
   const shape = { v: 0.5, halfWidth: 0.125, halfHeight: 0.1875, hasHighlight: true };
   expect(irisesIn(picture((x, y) => inEye(x % 64, y)))).toEqual([0.25, 0.75].map((u) => ({ u, ...shape })));
   expect(irisesIn(picture((x, y) => x > 40 && x < 90 && y > 40 && y < 90))).toEqual([]);
+
+  // As VRoid paints them: pale toward the bottom, with a pupil, on a transparent black ground.
+  const cutOut = (paint) => ({
+    ...picture(() => false),
+    data: new Uint8Array(4 * 128 * 128).map((_, at) => {
+      const radius = Math.hypot((((at >> 2) % 64) - 31.5) / 16, ((at >> 9) - 63.5) / 24);
+      return radius >= 1 ? 0 : at % 4 === 3 ? 255 : paint(radius, at >> 9);
+    }),
+  });
+  const irises = irisesIn(cutOut((radius, y) => (radius < 0.4 ? 5 : y + 20)));
+  expect(irises).toEqual([0.25, 0.75].map((u) => ({ u, ...shape })));
+  expect(irisesIn(cutOut(() => 255))).toEqual([]);
 });
 
 test("bad input is named", async () => {

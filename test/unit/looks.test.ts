@@ -1,3 +1,6 @@
+import { AssetContainer } from "@babylonjs/core/assetContainer.js";
+import "@babylonjs/core/Materials/colorCurves.js";
+import { Material } from "@babylonjs/core/Materials/material.js";
 import { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
@@ -7,6 +10,7 @@ import { DefinePlugin, float } from "../../plugins/authoring/index.js";
 import {
   ApplyLook,
   CreateFur,
+  Dota2Plugin,
   Fur,
   Looks,
   MToonPlugin,
@@ -26,6 +30,14 @@ function model(...names) {
 }
 const plugin = ({ material }, name) => material.pluginManager.getPlugin(`${name}Plugin`);
 const worn = (mesh) => ["Toon", "Dota2", "MToon", "Rim", "Face", "Strokes"].filter((name) => plugin(mesh, name));
+
+function reportsOf(work) {
+  const reported = [];
+  const observer = OnCharacterMaterialErrorObservable.add((error) => reported.push(error.message));
+  work();
+  observer.remove();
+  return reported;
+}
 
 test("parts match names in any case, add to earlier layers, swap the lighting model and remove by null", () => {
   const { root, meshes, lineOf } = model("Cloth", "Left_EYE.001", "sword (steel)");
@@ -171,18 +183,127 @@ test("lengths follow the model's size, and a body without a head gets no face", 
   expect(worn(meshes[0])).not.toContain("Face");
 });
 
-test("sub-materials are dressed, and other kinds of material are named", () => {
-  const { scene, root, meshes } = model("a", "b");
+test("a line's distance follows the model's scale, and not its rotation", () => {
+  const { scene, root, meshes, lineOf } = model("cloth");
+  root.scaling.setAll(0.01);
+  root.rotation.set(0.7, 0.7, 0);
+  const applied = ApplyLook(root, "anime");
+  expect(lineOf(meshes[0]).maxDistance).toBeCloseTo(0.025, 3);
+  for (const scale of [0, 2]) {
+    root.scaling.setAll(scale);
+    scene.incrementRenderId();
+    scene.onBeforeRenderObservable.notifyObservers(scene);
+  }
+  expect(lineOf(meshes[0]).maxDistance).toBeCloseTo(5, 1);
+  applied.update({ outline: { width: 0.01 } });
+  expect(lineOf(meshes[0]).maxDistance).toBeCloseTo(5, 1);
+});
+
+test("sub-materials are shaded, a StandardMaterial is converted until undone, and other kinds are named", () => {
+  const { scene, root, meshes } = model("a", "b", "c");
   const inner = meshes[0].material;
   meshes[0].material = Object.assign(new MultiMaterial("multi", scene), { subMaterials: [inner] });
-  meshes[1].material = new StandardMaterial("old", scene);
-  const reported = [];
-  const observer = OnCharacterMaterialErrorObservable.add((error) => reported.push(error.message));
-  ApplyLook(root, "comic");
-  observer.remove();
-  expect(worn({ material: inner })).toContain("Toon");
-  expect(reported).toEqual([expect.stringContaining('mesh "b" has StandardMaterial "old"')]);
-  expect(() => ApplyLook(meshes[1], "comic")).toThrow("Give it a PBRMaterial");
+  const standard = (meshes[1].material = new StandardMaterial("old", scene));
+  meshes[2].material = new Material("odd", scene);
+  const count = scene.materials.length;
+  expect(() => ApplyLook(meshes[2], "comic")).toThrow("Give it a PBRMaterial");
+  expect(() => ApplyLook(meshes[1], { toon: { shiftTexture: { bake: true } } })).toThrow("cannot be baked");
+  ApplyLook(meshes[1], { outline: {} }).dispose();
+  expect(meshes[1].material).toBe(standard);
+  let applied;
+  expect(reportsOf(() => (applied = ApplyLook(root, "comic")))).toEqual([
+    expect.stringContaining('mesh "c" has Material "odd"'),
+  ]);
+  expect([worn({ material: inner })[0], worn(meshes[1])[0]]).toEqual(["Toon", "Toon"]);
+  applied.dispose();
+  expect(meshes[1].material).toBe(standard);
+  expect(scene.materials.length).toBe(count);
+});
+
+test("meshes of one atlas are shaded by their own roles, and get their material back", () => {
+  const { scene, root, meshes } = model("Knight_Cape", "Knight_Hair", "Knight_Boots");
+  const atlas = Object.assign(meshes[0].material, { name: "atlas" });
+  atlas.albedoTexture = nullScene().texture();
+  for (const mesh of meshes) mesh.material = atlas;
+  const counts = () => [scene.materials.length, scene.textures.length];
+  const before = counts();
+  const applied = ApplyLook(root, { toon: {}, parts: [{ roles: "hair", toon: { bands: 3 } }] });
+  expect(applied.roles.map(({ role }) => role)).toEqual([null, "hair", null]);
+  expect(meshes.map((mesh) => plugin(mesh, "Toon").bands)).toEqual([2, 3, 2]);
+  expect(meshes.map(({ material }) => material === atlas)).toEqual([true, false, true]);
+  expect(meshes[1].material.albedoTexture).toBe(atlas.albedoTexture);
+  applied.update({ parts: [{ meshes: "*boots", toon: null }], roles: { hair: "knight_cape", none: "*hair" } });
+  expect(meshes.map((mesh) => plugin(mesh, "Toon")?.bands)).toEqual([3, 2, undefined]);
+  expect(applied.roles[0]).toMatchObject({ role: "hair", reason: "the look sets it" });
+  applied.dispose();
+  expect(meshes.every(({ material }) => material === atlas)).toBe(true);
+  expect([counts(), worn(meshes[0])]).toEqual([before, []]);
+});
+
+test("a name that matches nothing is reported, except in a saved look", () => {
+  const { root } = model("Suit", "suit");
+  const look = { roles: { face: "Fase" }, parts: [{ materials: ["suit", "*any*", "Hat"] }, { meshes: "*x*" }] };
+  expect(reportsOf(() => ApplyLook(root, look)).map((message) => message.split(". ")[0])).toEqual([
+    'ApplyLook: "Fase" matches no mesh or material',
+    'ApplyLook: "Hat" matches no material',
+    'ApplyLook: "*x*" matches no mesh',
+  ]);
+  expect(reportsOf(() => ApplyLook(model("a").root, { ...look, format: 1 }))).toEqual([]);
+  ApplyLook(root, { parts: [{ materials: "Suit", exactNames: true, toon: {} }] });
+  expect(root.getChildMeshes().map(worn)).toEqual([["Toon"], []]);
+});
+
+test.each([false, true])("updates reach copies, and one copy can differ (materials cloned: %s)", (isCloned) => {
+  const { scene, root, meshes, lineOf } = model("cloth");
+  meshes[0].material.environmentBRDFTexture = null;
+  const container = new AssetContainer(scene);
+  Object.assign(container, { meshes, transformNodes: [root], rootNodes: [root], materials: [meshes[0].material] });
+  const applied = ApplyLook(root, "anime");
+  container.removeAllFromScene();
+  const roots = [0, 1].map(() => container.instantiateModelsToScene(undefined, isCloned).rootNodes[0]);
+  const all = [meshes[0], ...roots.map((each) => each.getChildMeshes()[0])];
+  const state = () =>
+    all.map((mesh) => [plugin(mesh, "Toon")?.bands, !!plugin(mesh, "Rim"), lineOf(mesh)?.width].join());
+  applied.update({ toon: { bands: 3 }, rim: null, outline: { width: 1 } });
+  expect(state()).toEqual(["3,false,1", "3,false,1", "3,false,1"]);
+  const own = ApplyLook(roots[1], applied.look, { toon: { bands: 5 }, outline: { width: 2 } });
+  applied.update({ toon: { bands: 4 } });
+  expect(state()).toEqual(["4,false,1", "4,false,1", "5,false,2"]);
+  own.dispose();
+  expect(state()).toEqual(["4,false,1", "4,false,1", "4,false,1"]);
+  applied.dispose();
+  expect(state()).toEqual([",false,", ",false,", ",false,"]);
+});
+
+test("the hero look keeps an imported hero's masks, and MToon's options adjust an avatar's own", () => {
+  const { root, meshes } = model("hair", "dress");
+  const masks = nullScene().texture();
+  new Dota2Plugin(meshes[0].material, { masks2Texture: masks, specularScale: 7, detailBlendFactor: 2 });
+  new MToonPlugin(meshes[1].material, { shadeMultiplyTexture: masks });
+  const applied = ApplyLook(root, "hero");
+  const kept = { specularBlendToFull: 0, rimBlendToFull: 0, specularScale: 7, detailBlendFactor: 2 };
+  expect(plugin(meshes[0], "Dota2")).toMatchObject({ ...kept, ambientScale: Looks.hero.dota2.ambientScale });
+  expect(plugin(meshes[0], "Dota2").masks2Texture).toBe(masks);
+  expect(plugin(meshes[1], "Dota2").rimBlendToFull).toBe(1);
+  applied.update({ dota2: { specularScale: 2 } });
+  expect(plugin(meshes[0], "Dota2").specularScale).toBe(2);
+  ApplyLook(root, { parts: [{ onlyWith: "mtoon", materials: "*", mtoon: { shadingToonyFactor: 0.5 } }] });
+  expect(plugin(meshes[0], "Dota2")).toMatchObject({ ...kept, ambientScale: 1 });
+  expect(plugin(meshes[1], "MToon").shadingToonyFactor).toBe(0.5);
+  expect(plugin(meshes[1], "MToon").shadeMultiplyTexture).toBe(masks);
+});
+
+test("a saved material loads without a plugin whose class is absent, and names it", () => {
+  const { scene, material } = nullScene();
+  material.environmentBRDFTexture = null;
+  new RimPlugin(material, { power: 7 });
+  const saved = material.serialize();
+  saved.plugins.LostPlugin = { name: "LostPlugin", format: 1, parameters: {} };
+  let loaded;
+  expect(reportsOf(() => (loaded = Material.Parse(saved, scene, "")))).toEqual([
+    expect.stringMatching(/^LostPlugin: .* Call RegisterCharacterMaterials/),
+  ]);
+  expect(plugin({ material: loaded }, "Rim").power).toBe(7);
 });
 
 test.each([
@@ -195,6 +316,10 @@ test.each([
   [{ rim: { color: [{ toString: 1 }, 0, 0] } }, "color must be"],
   [{ toon: { rampTexture: { ramp: [[{ toString: 1 }, [1, 1, 1]]] } } }, "a ramp must be"],
   [{ toon: { rampTexture: { name: { toString: 1 } } } }, "rampTexture must be a URL"],
+  [{ parts: [{ roles: "ear" }] }, 'parts[0] has the unknown role "ear"'],
+  [{ roles: { face: 3 } }, "roles must give names"],
+  [{ parts: [{ meshes: "*", onlyWith: "fur" }] }, 'the key of a plugin for "onlyWith"'],
+  [{ dota2: { keep: ["rim"] } }, "keep must list"],
   [{ groom: {} }, 'unknown key "groom"'],
   [{ toon: true }, 'needs options or null for "toon"'],
   [{ toon: {}, dota2: {} }, "Keep one"],

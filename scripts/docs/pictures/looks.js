@@ -8,7 +8,7 @@ async function scene(stage, { model, look, azimuth }) {
 }
 
 const shared = { setup, scene, needsAssets: true };
-const plainToon = { toon: {}, outline: { width: 1 }, parts: [{ materials: "*eye*", outline: null }] };
+const plainToon = { toon: {}, outline: { width: 1 }, parts: [{ roles: "eyes", outline: null }] };
 
 export default [
   {

@@ -1,0 +1,2 @@
+/** The name that errors start with. */
+export const owner = "ApplyLook";
