@@ -60,7 +60,8 @@ export class LookReader {
     return requests;
   }
 
-  read(key: string, { keep, ...options }: LookOptions, surface: LookSurface): Request {
+  read(key: string, { keep, ...given }: LookOptions, surface: LookSurface): Request {
+    const options: Record<string, unknown> = given;
     delete options.onlyIfFound;
     const getTexture = (source: AnySource, use: TextureUse, name: string) => {
       if ((source as { bake?: boolean }).bake) return this.bake(`${key}.${name}`, options, surface);

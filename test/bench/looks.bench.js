@@ -34,4 +34,25 @@ export default [
         atMost: name === "anime" ? 1 : undefined,
       })),
   },
+  {
+    name: "applying a look",
+    inputs: { "50 and 500 materials": {} },
+    options: { size: 64 },
+    // The same area is covered either way. Names such as "body" make a look search for a face.
+    setup: `window.applyToMany = (stage, count) => {
+      stage.orthographic(1);
+      stage.sun([0, 0, -1]);
+      const root = new B.TransformNode("root", stage.scene);
+      for (let index = 0; index < count; index++) {
+        const mesh = B.CreatePlane("strip", { width: 2 / count, height: 2 }, stage.scene);
+        Object.assign(mesh, { parent: root, material: stage.material([0.8, 0.3, 0.2], { name: "body" + index }) });
+        mesh.position.x = (2 * index + 1) / count - 1;
+      }
+      CM.ApplyLook(root, "anime", { outline: null });
+    };`,
+    prepare: () => {},
+    subjects: Object.fromEntries([50, 500].map((count) => [count, `(stage) => applyToMany(stage, ${count})`])),
+    check: (pictures) => pictures[50].differences(pictures[500], 8) < 64,
+    ratios: (times) => [{ name: "set-up, 500 / 50", value: times[500].setUp / times[50].setUp, atMost: 15 }],
+  },
 ];

@@ -41,3 +41,26 @@ test.each([
     expect(Math.abs(lit(side, 48, 60) - lit(otherSide, 36, 48))).toBeLessThan(0.2);
   },
 );
+
+test.each([
+  ["characters/Mage.glb", { Mage_Head: "face" }],
+  ["vrm0/Godette.vrm", { Face: "face" }],
+  ["fur/Fox.glb", {}],
+])("the roles of %s are the same with its names and without", async (path, expected) => {
+  const found = await renderer.run(
+    "webgl2",
+    async (stage, path) => {
+      const { root, meshes } = await stage.load(path);
+      const names = new Map(meshes.map((mesh) => [mesh, mesh.name]));
+      const find = () =>
+        Object.fromEntries(
+          CM.ApplyLook(root, {}).roles.flatMap(({ mesh, role }) => (role ? [[names.get(mesh), role]] : [])),
+        );
+      const named = find();
+      meshes.slice(1).forEach((mesh, index) => (mesh.name = mesh.material.name = `Object.${index}`));
+      return [named, find()];
+    },
+    path,
+  );
+  expect(found).toEqual([expected, expected]);
+});

@@ -78,7 +78,7 @@ describe.each(backends)("on %s", (backend) => {
       hair.material = stage.material([0, 0, 1], { unlit: true });
       hair.position.z = -0.3;
       const face = new CM.FacePlugin(material, {
-        ...{ forward: new B.Vector3(0, 0, -1), center: B.Vector3.Zero(), radius: 1, showThrough: 0.25 },
+        ...{ forward: new B.Vector3(0, 0, -1), center: new B.Vector3(0, -0.5, 0), radius: 1, showThrough: 0.25 },
         ...{ noseLightColor: new B.Color3(1, 0, 1), noseLightTexture: stage.texture([[[51]]]) },
       });
       const hidden = await stage.captureLinear();
@@ -114,7 +114,9 @@ describe.each(backends)("on %s", (backend) => {
 
   test("daubs differ in colour in proportion to colorVariation", async () => {
     const pictures = await run(async (stage) => {
-      const { material } = window.wall(stage, stage.material([0.5, 0.5, 0.5], { unlit: true }));
+      const { material } = window.wall(stage);
+      stage.sun([0, 0, -1]);
+      new CM.ToonPlugin(material);
       const strokes = new CM.StrokesPlugin(material);
       const pictures = [];
       for (strokes.colorVariation of [0, 0.1, 0.2]) pictures.push(await stage.captureLinear());
@@ -131,6 +133,8 @@ describe.each(backends)("on %s", (backend) => {
   test("Dota 2's shadowFade dims a caster's light as it nears the terminator", async () => {
     const pictures = await run(async (stage) => {
       const wall = window.wall(stage);
+      // Babylon skips a shadow map that has no casters.
+      stage.sphere({ segments: 2, position: [0, 9, 0] });
       // N·L is 0.2, half of the way through a fade of 0.4.
       stage.shadows(stage.sun([Math.sqrt(0.96), 0, -0.2])).removeShadowCaster(wall);
       const dota2 = new CM.Dota2Plugin(wall.material, { shadowFade: 0 });

@@ -3,7 +3,7 @@ const setup = `import { sitter } from "./test/support/page/sitter.js"; window.si
 async function scene(stage, { model, look, azimuth }) {
   const { root, aim } = await window.sitter(stage, model);
   aim(azimuth);
-  CM.ApplyLook(root, look);
+  if (look) CM.ApplyLook(root, look);
   return stage.capture();
 }
 
@@ -14,10 +14,10 @@ export default [
   {
     ...shared,
     name: "looks",
-    columns: 4,
-    options: { size: 300 },
-    frames: Object.entries({ demo: 0.95, bob: 0.95, fox: 0.5 }).flatMap(([model, azimuth]) =>
-      ["anime", "comic", "painterly", "hero"].map((look) => ({ model, look, azimuth })),
+    columns: 5,
+    options: { size: 256 },
+    frames: Object.entries({ godette: 0.95, mage: 0.95, bob: 0.95, fox: 0.5 }).flatMap(([model, azimuth]) =>
+      [null, "anime", "comic", "painterly", "hero"].map((look) => ({ model, look, azimuth })),
     ),
   },
   {
@@ -25,7 +25,7 @@ export default [
     name: "face",
     columns: 6,
     options: { size: 200 },
-    frames: ["demo", "godette", "scan"].flatMap((model) => [
+    frames: ["godette", "short", "scan"].flatMap((model) => [
       { model, look: plainToon, azimuth: 1 },
       ...[1, 1.7, Math.PI, -1.2, 0].map((azimuth) => ({ model, look: "anime", azimuth })),
     ]),

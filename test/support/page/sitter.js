@@ -5,6 +5,7 @@ const bust = { turn: Math.PI, height: 0.66, zoom: 1.55 };
 const sitters = {
   demo: { turn: 0, height: 0.77, zoom: 2 },
   godette: { path: "vrm0/Godette.vrm", turn: 0, height: 0.79, zoom: 2.3 },
+  mage: { path: "characters/Mage.glb", turn: Math.PI, height: 0.58, zoom: 1.35 },
   bob: { path: "hair-cards/bob02.glb", ...bust },
   short: { path: "hair-cards/short02.glb", ...bust },
   scan: { path: "head/LeePerrySmith.glb", turn: Math.PI, height: 0.62, zoom: 1.35 },
