@@ -117,7 +117,7 @@ describe.each(backends)("on %s", (backend) => {
       const { material } = window.wall(stage);
       stage.sun([0, 0, -1]);
       new CM.ToonPlugin(material);
-      const strokes = new CM.StrokesPlugin(material);
+      const strokes = new CM.StrokesPlugin(material, { size: 0.3 });
       const pictures = [];
       for (strokes.colorVariation of [0, 0.1, 0.2]) pictures.push(await stage.captureLinear());
       return pictures;
