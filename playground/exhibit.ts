@@ -1,28 +1,33 @@
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import { Scene } from "@babylonjs/core/scene.js";
-import type { LookOptions } from "../plugins/looks/look.js";
 import { readOptions } from "../plugins/looks/readOptions.js";
-import { features } from "./features.js";
+import { directAvatar } from "./avatar.js";
+import { derive } from "./document/derive.js";
+import { defaultSetup, isSame, type Setup } from "./document/setup.js";
+import { removeShading } from "./features.js";
 import { lightingParameters } from "./lightingParameters.js";
 import type { Loaded, LoadOptions, Model } from "./model.js";
-import { defaultSetup, type Setup } from "./setup.js";
+import { ModelParts } from "./modelParts.js";
+import { round } from "./optionValues.js";
 import { Shading } from "./shading.js";
-import { Stage, type Lighting } from "./stage.js";
+import { Stage, type Lighting, type View } from "./stage.js";
 
 /** A model on its stage, in a scene of its own, so that one which fails to load leaves the last one as it was. */
 export class Exhibit {
   readonly stage: Stage;
+  readonly parts: ModelParts;
+  /** How the model is shown at first. */
+  readonly firstSetup: Setup;
+  /** Hears of an environment that could not be downloaded. */
+  onEnvironmentError?: (url: string) => void;
   /** Absent in the stock view. */
-  readonly shading?: Shading;
+  private readonly shading?: Shading;
+  private shown: Partial<Setup> = {};
 
-  /** @param given replaces the model's own setup */
-  static async load(engine: AbstractEngine, model: Model, options: LoadOptions, given?: Setup): Promise<Exhibit> {
+  static async load(engine: AbstractEngine, model: Model, options: LoadOptions): Promise<Exhibit> {
     const scene = new Scene(engine);
     try {
-      const loaded = await model.load(scene, { ...options, groom: given?.groom });
-      const { groom = null } = loaded.setup;
-      const setup = structuredClone({ ...defaultSetup, ...(given ?? loaded.setup), groom, model: model.name });
-      return new Exhibit(scene, loaded, setup, options.isStock);
+      return new Exhibit(scene, await model(scene, options), options);
     } catch (error) {
       scene.dispose();
       throw error;
@@ -32,31 +37,38 @@ export class Exhibit {
   private constructor(
     readonly scene: Scene,
     readonly loaded: Loaded,
-    readonly setup: Setup,
-    isStock: boolean,
+    { isStock, model = "" }: LoadOptions,
   ) {
     scene.skipPointerMovePicking = scene.skipPointerDownPicking = scene.skipPointerUpPicking = true;
+    this.firstSetup = { ...defaultSetup, ...loaded.setup, model };
+    this.parts = new ModelParts(loaded.root);
     this.stage = new Stage(loaded.root);
-    if (!isStock) this.shading = new Shading(loaded.root, this.stage.size, setup);
-    else
-      for (const mesh of scene.meshes) for (const each of features) if (!each.isGeometry) each.find(mesh)?.dispose?.();
-    this.light({});
-    this.stage.view = setup.view;
-    this.play(setup.animation, setup.frame);
+    if (isStock) this.parts.meshes.forEach(removeShading);
+    else this.shading = new Shading(loaded.root, this.stage.size, this.parts);
+  }
+
+  /** Where the camera is now, rounded as in a link. */
+  get view(): View {
+    return this.stage.view.map(round) as View;
   }
 
   get frame(): number {
-    return this.scene.animationGroups[this.setup.animation]?.getCurrentFrame() ?? 0;
+    return this.scene.animationGroups[this.shown.animation ?? 0]?.getCurrentFrame() ?? 0;
   }
 
-  light(changes: LookOptions): void {
-    const lighting = { ...this.setup.lighting, ...changes };
-    this.stage.light(readOptions("light", lightingParameters, lighting, 1, () => null) as unknown as Lighting);
-    this.setup.lighting = lighting;
-  }
-
-  play(animation: number, frame: number | null): void {
-    this.stage.play(animation, frame);
-    Object.assign(this.setup, { animation, frame });
+  /** Shows a setup. If that throws, show another: the model may be left between the two. */
+  apply(setup: Setup): void {
+    const { shown, stage, loaded } = this;
+    const differs = (...keys: (keyof Setup)[]) => keys.some((key) => !isSame(shown[key], setup[key]));
+    this.shown = {};
+    if (differs("preset", "look", "edits", "roles")) this.shading?.apply(derive(setup, this.parts));
+    if (differs("lighting")) {
+      const lighting = readOptions("light", lightingParameters, setup.lighting, 1, () => null);
+      stage.light(lighting as unknown as Lighting, (url) => this.onEnvironmentError?.(url));
+    }
+    if (!isSame(this.view, setup.view)) stage.view = setup.view;
+    if (differs("animation", "frame")) stage.play(setup.animation, setup.frame);
+    if (loaded.avatar && differs("animation", "frame", "avatar", "expressions")) directAvatar(loaded.avatar, setup);
+    this.shown = setup;
   }
 }

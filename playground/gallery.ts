@@ -1,10 +1,13 @@
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import * as demoModels from "./demoModels.js";
 import { growHair } from "./growing.js";
 import type { Model } from "./model.js";
-import type { Setup } from "./setup.js";
+import type { Setup } from "./document/setup.js";
 
-export interface GalleryScene extends Model {
+export interface GalleryScene {
+  readonly name: string;
   readonly title: string;
+  readonly load: Model;
 }
 
 const scene = (
@@ -27,16 +30,17 @@ const hairScene = (name: string, title: string, color: string, setup: Partial<Se
   title,
   load(scene, options) {
     const { root, groom: guides } = demoModels.mannequin(scene, color);
-    const groom = options.groom ?? setup.groom!;
+    const { mesh, code } = growHair(guides, options.groom ?? setup.groom!, scene);
     return Promise.resolve({
       root,
-      growCode: growHair(guides, groom, scene).code,
+      hair: mesh,
+      helperCode: [code],
       code: [
         `import { mannequin } from "./playground/demoModels.js";`,
         `const { root, groom } = mannequin(scene, "${color}");`,
         "growHair(groom, scene);",
       ],
-      setup: { ...setup, groom },
+      setup,
     });
   },
 });
@@ -57,7 +61,7 @@ export const gallery = [
     view: [-0.75, 1.5, 2.05, 0, 0.09, 0],
   }),
   scene("fur", "Fur", "animal", {
-    edits: [{ part: "coat", feature: "fur", options: { lengthFromVertexAlpha: true } }],
+    edits: [{ part: "coat", feature: "fur", presence: "added", options: { lengthFromVertexAlpha: true } }],
     lighting: { toLight: [0.7, 0.6, -0.8], lightIntensity: 2.7, backLightIntensity: 1.5, backdrop: [0.45, 0.62, 0.5] },
     view: [-1.45, 1.42, 3.1, 0, 0, 0],
   }),
@@ -108,3 +112,15 @@ export const gallery = [
     animation: 2,
   }),
 ];
+
+export const isGalleryScene = (model: string): boolean => gallery.some(({ name }) => name === model);
+
+/** Shows the settings of a link until its model is dropped. */
+export const standIn: Model = async (scene, options) => {
+  const loaded = await gallery[0].load(scene, options);
+  // The link's camera and lights were placed for a model that faces +z.
+  if (Math.sin(options.view?.[0] ?? 0) <= 0) return loaded;
+  (loaded.root as TransformNode).rotation.y = Math.PI;
+  const type = `import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";`;
+  return { ...loaded, code: [type, ...loaded.code, "(root as TransformNode).rotation.y = Math.PI;"] };
+};

@@ -5,10 +5,10 @@ import { cardOptions } from "../plugins/groom/cards/createHairCards.js";
 import { growthOptions } from "../plugins/groom/curves/parameters.js";
 import { strandOptions } from "../plugins/groom/strands/createHairStrands.js";
 import { CreateHairCards, CreateHairStrands, type HairCardsOptions } from "../plugins/index.js";
-import type { LookOptions } from "../plugins/looks/look.js";
 import { choice, flag, type ParameterTable } from "../src/parameters/parameter.js";
 import { ParameterSet } from "../src/parameters/parameterSet.js";
 import { literal } from "./code/literals.js";
+import type { Options } from "./document/setup.js";
 
 export const formParameters = {
   /** Every strand as a ribbon, or layers of textured cards. */
@@ -18,16 +18,23 @@ export const formParameters = {
 };
 
 /** The tables that apply to a groom, by name. */
-export const tablesOf = ({ form }: LookOptions): Record<string, ParameterTable> => ({
+export const tablesOf = ({ form }: Options): Record<string, ParameterTable> => ({
   formParameters,
   growthOptions,
   ...(form === "cards" ? { cardOptions } : { strandOptions }),
 });
 
+/** `count` wins over `density`, so switching one on switches the other off. */
+export const groomChanges = (name: string, value: unknown): Options => ({
+  ...(value && name === "count" ? { density: undefined } : {}),
+  ...(value && name === "density" ? { count: undefined } : {}),
+  [name]: value,
+});
+
 const everyOption = { ...formParameters, ...growthOptions, ...strandOptions, ...cardOptions };
 
 /** @returns the hair, and code for a function `growHair` that makes the same */
-export function growHair(guides: HairCardsOptions, groom: LookOptions, scene: Scene): { mesh: Mesh; code: string } {
+export function growHair(guides: HairCardsOptions, groom: Options, scene: Scene): { mesh: Mesh; code: string } {
   const { form, zUp } = new ParameterSet("Groom", everyOption, groom).values;
   const [name, create, own] =
     form === "cards"

@@ -1,5 +1,6 @@
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
 import { Engine } from "@babylonjs/core/Engines/engine.js";
+import { SceneInstrumentation } from "@babylonjs/core/Instrumentation/sceneInstrumentation.js";
 import type { Exhibit } from "./exhibit.js";
 
 export type Backend = "webgl2" | "webgpu";
@@ -19,6 +20,7 @@ async function createEngine(canvas: HTMLCanvasElement, backend: Backend): Promis
 /** A canvas with its engine and what it shows. A canvas keeps its first kind of context, so each back end has its own. */
 export class Screen {
   exhibit?: Exhibit;
+  private counters?: SceneInstrumentation;
 
   static async create(backend: Backend): Promise<Screen> {
     const canvas = document.createElement("canvas");
@@ -32,19 +34,20 @@ export class Screen {
   ) {}
 
   show(exhibit: Exhibit): void {
+    this.counters?.dispose();
     this.exhibit?.scene.dispose();
     this.exhibit = exhibit;
+    this.counters = new SceneInstrumentation(exhibit.scene);
   }
 
   /** @returns the number of draw calls */
   draw(): number {
     const { engine } = this;
     engine.resize();
-    engine._drawCalls.fetchNewFrame();
     engine.beginFrame();
     this.exhibit?.scene.render();
     engine.endFrame();
-    return engine._drawCalls.current;
+    return this.counters?.drawCallsCounter.current ?? 0;
   }
 
   dispose(): void {

@@ -97,7 +97,8 @@ export class Stage {
     Object.assign(this.camera, { alpha, beta, radius: distance * this.size });
   }
 
-  light(lighting: Lighting): void {
+  /** @param onError hears of an environment that could not be downloaded */
+  light(lighting: Lighting, onError?: (url: string) => void): void {
     const { sun, backLight, floor } = this;
     const scene = sun.getScene();
     sun.direction = lighting.toLight.normalizeToNew().negate();
@@ -114,11 +115,22 @@ export class Stage {
     scene.environmentIntensity = lighting.environmentIntensity;
 
     const url = lighting.environment === "none" ? undefined : `${lighting.environment}.hdr`;
+    if (url !== scene.environmentTexture?.name) this.loadEnvironment(url, onError);
     this.skybox.setEnabled(!!url && lighting.showsEnvironment);
-    if (url === scene.environmentTexture?.name) return;
+  }
+
+  private loadEnvironment(url?: string, onError?: (url: string) => void): void {
+    const scene = this.sun.getScene();
     const sky = this.skybox.material as BackgroundMaterial;
+    // Materials would wait for it for ever.
+    const giveUp = () => {
+      if (scene.isDisposed || url !== scene.environmentTexture?.name) return;
+      this.loadEnvironment();
+      this.skybox.setEnabled(false);
+      onError?.(url!);
+    };
     for (const texture of [scene.environmentTexture, sky.reflectionTexture]) texture?.dispose();
-    const load = () => (url ? new HDRCubeTexture(url, scene, 128) : null);
+    const load = () => (url ? new HDRCubeTexture(url, scene, 128, false, true, false, false, null, giveUp) : null);
     scene.environmentTexture = load();
     sky.reflectionTexture = load();
     if (sky.reflectionTexture) sky.reflectionTexture.coordinatesMode = Constants.TEXTURE_SKYBOX_MODE;

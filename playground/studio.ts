@@ -1,238 +1,162 @@
 import { Observable } from "@babylonjs/core/Misc/observable.js";
-import type { Look } from "../plugins/index.js";
-import { Exhibit } from "./exhibit.js";
-import { locate } from "./files/images.js";
-import { gallery } from "./gallery.js";
-import type { Model } from "./model.js";
+import { Display, isSameLoad, pause, type Host } from "./display.js";
+import { isWaiting, type Outcome } from "./document/afterDrop.js";
+import { History } from "./document/history.js";
+import type { Setup } from "./document/setup.js";
+import { areSameFiles, withImages, withSetup, type Draft, type Work } from "./document/work.js";
+import type { Exhibit } from "./exhibit.js";
+import { listNames, ofKind, toPath, type Dropped } from "./files/dropped.js";
+import { missingImages } from "./files/images.js";
 import { round } from "./optionValues.js";
-import { Screen, type Backend } from "./screen.js";
-import { mapTextures, type Setup } from "./setup.js";
-import type { View } from "./stage.js";
+import type { Backend } from "./screen.js";
 
-/** What the studio needs of the page. */
-export interface Host {
-  readonly view: HTMLElement;
-  readonly stockView: HTMLElement;
-  /** Without text, the work is done. */
-  progress(text?: string, fraction?: number): void;
-  statistics(draws: number, milliseconds?: number): void;
-  tell(message: string): void;
+/** How long a slider must rest before the model is loaded anew for it, in milliseconds. */
+const restBeforeLoading = 200;
+
+export interface ChangeOptions {
+  /** Names a control. Its changes are one step of the history until `endGesture`. */
+  readonly control?: string;
+  /** Images that the new setup names. */
+  readonly images?: readonly Dropped[];
 }
 
-/** Frames to draw after a change. Passes that read the last frame's depth need more than one. */
-const settlingFrames = 2;
-/** In milliseconds. */
-const restBeforeGrowing = 200;
-
-const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
-/** Holds what is shown, and draws it while it moves or changes. */
+/** Holds the work with its history. Every change goes through here, and is kept only if it can be shown. */
 export class Studio {
-  /** Another model, look, back end or animation has come, or its shaders are ready. */
+  /** The work may have changed, or a change was refused. */
   readonly onChanged = new Observable<void>();
-  readonly onFrame = new Observable<void>();
-  model: Model = gallery[0];
-  private screen?: Screen;
-  private stock?: Screen;
-  /** From a link to a file that has yet to be dropped. */
-  private awaited?: Setup;
-  private wantedGroom?: Setup["groom"];
+  readonly display: Display;
   private queue: Promise<unknown> = Promise.resolve();
   private tasks = 0;
-  private pendingFrames = 0;
-  private isCompiling = false;
-  private lastFrameAt?: number;
+  private gestures = 0;
+  /** The gesture of the latest task. */
+  private lastGesture?: string;
 
   constructor(
     private readonly host: Host,
-    public backend: Backend,
+    backend: Backend,
+    readonly history = new History(),
   ) {
-    requestAnimationFrame(this.tick);
+    this.display = new Display(host, backend);
   }
 
   get exhibit(): Exhibit | undefined {
-    return this.screen?.exhibit;
-  }
-
-  get isComparing(): boolean {
-    return !!this.stock;
-  }
-
-  get isLoading(): boolean {
-    return this.tasks > 0;
+    return this.display.exhibit;
   }
 
   /** With the camera where it is now. */
+  get work(): Work {
+    return withSetup(this.history.peek()!, this.exhibit ? { view: this.exhibit.view } : {});
+  }
+
   get setup(): Setup {
-    const { setup, stage } = this.exhibit!;
-    return { ...setup, view: stage.view.map(round) as View };
+    return this.work.setup;
   }
 
-  tell(message: string): void {
-    this.host.tell(message);
+  /** Notes the camera in the history. */
+  keepView(): void {
+    if (this.exhibit && !this.tasks) this.history.amend(this.work);
   }
 
-  invalidate(): void {
-    this.pendingFrames = settlingFrames;
-    this.host.view.ariaBusy = "true";
-  }
-
-  open(model: Model, setup?: Setup): Promise<void> {
+  change(make: (setup: Setup) => Partial<Setup>, { control, images = [] }: ChangeOptions = {}): Promise<void> {
+    const gesture = control && `${this.gestures} ${control}`;
     return this.enqueue(async () => {
-      await this.load(model, this.backend, setup ?? (this.awaited?.model === model.name ? this.awaited : undefined));
-      if (this.awaited?.model === model.name) this.awaited = undefined;
-      const isCalm = !setup && matchMedia("(prefers-reduced-motion: reduce)").matches;
-      if (isCalm) this.play(this.exhibit!.setup.animation, false);
-      for (const note of this.exhibit!.loaded.notes ?? []) this.tell(note);
+      const next = () => withImages(withSetup(this.work, make(this.setup)), images);
+      if (gesture && !isSameLoad(this.work, next())) {
+        // A slider asks faster than hair grows, so only its latest request is met.
+        const isOutdated = () => this.tasks > 1 && this.lastGesture === gesture;
+        if (!isOutdated()) await pause(restBeforeLoading);
+        if (isOutdated()) return;
+      }
+      this.history.push(await this.display.show(next()), gesture);
+    }, gesture);
+  }
+
+  endGesture(): void {
+    this.gestures++;
+  }
+
+  /** Opens other work, or the same with other files. @param make gets the work so far, the latest first */
+  open(make: (past: readonly Work[]) => Outcome | Promise<Outcome>): Promise<void> {
+    return this.enqueue(async () => {
+      const before = this.exhibit && this.work;
+      const { draft, notes } = await make(this.history.past);
+      const work = await this.display.show(calm(draft));
+      this.history.push(work);
+      const isNew = !before || !areSameFiles(before.files, work.files);
+      for (const note of [...notes, ...(isNew ? this.describeFiles(work) : []), ...this.describeGaps(work)])
+        this.host.tell(note);
     });
   }
 
-  async openLink(shared: Setup): Promise<void> {
-    const setup = this.withoutMissingImages(shared);
-    const scene = gallery.find(({ name }) => name === setup.model);
-    if (scene) return this.open(scene, setup);
-    if (this.exhibit?.setup.model === setup.model) return this.open(this.model, setup);
-    if (!this.exhibit) await this.open(gallery[0]);
-    this.wear(setup.preset, setup.look);
-    this.awaited = setup;
-    this.tell(
-      `This look was made for "${setup.model}", which a link does not hold. Drop that file to see it as shared.`,
-    );
+  /** Undoes with −1, and redoes with 1. On one model, the camera and the playback stay. */
+  travel(offset: number): Promise<void> {
+    return this.enqueue(async () => {
+      const target = this.history.peek(offset);
+      if (!target) return;
+      const { files, setup } = this.work;
+      const { view, animation, frame } = setup;
+      const isSameModel = setup.model === target.setup.model && areSameFiles(files, target.files);
+      const work = await this.display.show(withSetup(target, isSameModel ? { view, animation, frame } : {}));
+      this.history.move(offset);
+      this.history.amend(work);
+    });
+  }
+
+  play(animation: number, isPlaying: boolean): Promise<void> {
+    return this.enqueue(async () => {
+      const frame = isPlaying ? null : animation === this.setup.animation ? round(this.exhibit!.frame) : 0;
+      this.history.amend(await this.display.show(withSetup(this.work, { animation, frame })));
+    });
   }
 
   setBackend(backend: Backend): Promise<void> {
-    return this.enqueue(() => this.load(this.model, backend, this.setup));
-  }
-
-  /** Grows the hair again. A slider asks faster than hair grows, so only the latest request is met. */
-  regrow(groom: Setup["groom"]): Promise<void> {
-    const { model } = this;
-    this.wantedGroom = groom;
-    return this.enqueue(async () => {
-      if (groom === this.wantedGroom) await pause(restBeforeGrowing);
-      if (groom !== this.wantedGroom || model !== this.model) return;
-      const { setup } = this;
-      const otherForm = groom?.form === "cards" ? "groom" : "cards";
-      const edits = setup.edits.filter(({ feature }) => feature !== otherForm);
-      await this.load(model, this.backend, { ...setup, groom, edits });
-    });
+    return this.enqueue(() => this.display.show(this.work, backend));
   }
 
   compare(isOn: boolean): Promise<void> {
-    return this.enqueue(() => this.loadStock(isOn));
+    return this.enqueue(() => this.display.compare(isOn));
   }
 
-  wear(preset: string | null, look: Look): void {
-    this.exhibit!.shading!.wear(preset, this.withoutMissingImages(look));
-    this.announce();
+  private describeFiles({ images }: Work): string[] {
+    const { notes = [], unused = [] } = this.exhibit!.loaded;
+    const left = ofKind("image", unused).filter(({ file }) => !images.some((image) => image.file === file));
+    const names = listNames(left.map(({ path }) => path));
+    return [...notes, ...(left.length ? [`The model does not use ${names}. Drop an image on a texture slot.`] : [])];
   }
 
-  play(animation: number, isPlaying: boolean): void {
-    const exhibit = this.exhibit!;
-    exhibit.play(animation, isPlaying ? null : animation === exhibit.setup.animation ? round(exhibit.frame) : 0);
-    this.announce();
+  /** What the setup names and the page lacks. */
+  private describeGaps(work: Work): string[] {
+    const { model, edits } = work.setup;
+    const images = missingImages(work.setup, work.images).map((url) => toPath(url.split("?")[0]));
+    const known = this.exhibit!.parts;
+    const parts = [...new Set(edits.flatMap(({ part }) => (part === null || known.has(part) ? [] : part)))];
+    return [
+      isWaiting(work)
+        ? `These settings were made for "${model}", which they do not hold. Drop that file to see them as shared.`
+        : parts.length > 0 && `"${model}" has no part ${listNames(parts)}, so those edits do not show.`,
+      images.length > 0 && `The page does not have ${listNames(images)}. Drop each image anywhere.`,
+    ].filter((note) => note !== false);
   }
 
-  /** The canvas holds its picture only during the task that drew it. */
-  capture(): Promise<Blob> {
-    // With the camera rounded as in a link and the code, all three give the same pixels.
-    this.exhibit!.stage.view = this.setup.view;
-    this.screen!.draw();
-    return new Promise((resolve) => this.screen!.canvas.toBlob((blob) => resolve(blob!)));
-  }
-
-  private announce(): void {
-    this.invalidate();
-    this.onChanged.notifyObservers();
-  }
-
-  private withoutMissingImages<T>(json: T): T {
-    const missing = new Set<string>();
-    const kept = mapTextures(json, (url) => (locate(url) || url.startsWith("data:") ? url : (missing.add(url), null)));
-    if (missing.size) this.tell(`The page does not have ${[...missing].join(", ")}. Drop each image on its slot.`);
-    return kept;
-  }
-
-  /** Loads take turns, so that the last thing asked for is what stays. */
-  private enqueue(task: () => Promise<void>): Promise<void> {
+  /** Changes take turns, and each starts from what the last one left. */
+  private enqueue(task: () => Promise<unknown>, gesture?: string): Promise<void> {
+    this.keepView();
     this.tasks++;
-    this.invalidate();
+    this.lastGesture = gesture;
+    this.display.isLoading = true;
+    this.display.invalidate();
     const result = this.queue.then(task).finally(() => {
-      if (!--this.tasks) this.host.progress();
-      this.announce();
+      if (--this.tasks) return;
+      this.display.isLoading = false;
+      this.display.invalidate();
+      this.host.progress();
+      if (this.exhibit) this.onChanged.notifyObservers();
     });
     this.queue = result.catch(() => {});
-    return result;
-  }
-
-  private async fill(screen: Screen, model: Model, isStock: boolean, setup?: Setup): Promise<void> {
-    const onProgress = this.host.progress.bind(this.host);
-    onProgress(`Loading ${model.name}`);
-    // Lets the message appear before a model is generated.
-    await pause(20);
-    screen.show(await Exhibit.load(screen.engine, model, { isStock, onProgress }, setup));
-    screen.exhibit!.stage.camera.onViewMatrixChangedObservable.add(() => isStock || this.invalidate());
-  }
-
-  private async load(model: Model, backend: Backend, setup?: Setup): Promise<void> {
-    const screen = this.screen?.backend === backend ? this.screen : await Screen.create(backend);
-    try {
-      await this.fill(screen, model, false, setup);
-    } catch (error) {
-      if (screen !== this.screen) screen.dispose();
-      throw error;
-    }
-    if (screen !== this.screen) {
-      this.screen?.dispose();
-      this.host.view.append(screen.canvas);
-    }
-    Object.assign(this, { screen, model, backend });
-    await this.loadStock(this.isComparing);
-  }
-
-  private async loadStock(isOn: boolean): Promise<void> {
-    this.stock?.dispose();
-    this.stock = undefined;
-    if (!isOn) return;
-    const stock = await Screen.create(this.backend);
-    await this.fill(stock, this.model, true, this.setup).catch((error: unknown) => {
-      stock.dispose();
-      throw error;
-    });
-    this.host.stockView.append(stock.canvas);
-    this.stock = stock;
-  }
-
-  private readonly tick = (now: number): void => {
-    requestAnimationFrame(this.tick);
-    const { exhibit, lastFrameAt } = this;
-    const isMoving = exhibit?.setup.frame === null;
-    this.lastFrameAt = undefined;
-    // Drawing would only slow a load down.
-    if (!exhibit || this.tasks || !(isMoving || this.pendingFrames)) return;
-
-    this.pendingFrames = Math.max(this.pendingFrames - 1, 0);
-    this.host.statistics(this.screen!.draw(), lastFrameAt && now - lastFrameAt);
-    if (!this.isCompiling) this.lastFrameAt = now;
-    const twin = this.stock?.exhibit;
-    if (twin) {
-      twin.stage.view = exhibit.stage.view;
-      if (twin.setup.lighting !== exhibit.setup.lighting) twin.light(exhibit.setup.lighting);
-      twin.setup.lighting = exhibit.setup.lighting;
-      twin.play(exhibit.setup.animation, exhibit.frame);
-      this.stock!.draw();
-    }
-    this.onFrame.notifyObservers();
-    if (this.host.view.ariaBusy === "true")
-      this.watchShaders([exhibit, twin].every((each) => each?.scene.isReady() ?? true));
-  };
-
-  private watchShaders(isReady: boolean): void {
-    if (!isReady) this.invalidate();
-    else if (!this.pendingFrames) this.host.view.ariaBusy = "false";
-    if (this.isCompiling === !isReady) return;
-    this.isCompiling = !isReady;
-    this.host.progress(isReady ? undefined : "Compiling shaders");
-    if (isReady) this.onChanged.notifyObservers();
+    return result.then(() => {});
   }
 }
+
+/** A model that is new to the page holds still for those who ask for less motion. */
+const calm = (draft: Draft): Draft =>
+  matchMedia("(prefers-reduced-motion: reduce)").matches ? { ...draft, setup: { frame: 0, ...draft.setup } } : draft;

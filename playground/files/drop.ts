@@ -1,8 +1,4 @@
-/** A file with its path inside what was dropped. */
-export interface Dropped {
-  readonly file: File;
-  readonly path: string;
-}
+import type { Dropped } from "./dropped.js";
 
 const maxFiles = 2000;
 const maxBytes = 512 << 20;
@@ -29,6 +25,15 @@ async function walk(entry: FileSystemEntry, found: Dropped[]): Promise<void> {
   }
 }
 
+/** A dropped file can no longer be read once it is saved again, and undo needs it as it was. So the page keeps a copy. */
+export async function snapshot(file: File): Promise<File> {
+  try {
+    return new File([await new Response(file.stream()).blob()], file.name, { type: file.type });
+  } catch (error) {
+    throw new Error(`"${file.name}" could not be read. Wait until it is saved, and drop it again.`, { cause: error });
+  }
+}
+
 /** The files of a drop, folders included, or of a file input. Call it during the event. */
 export async function readFiles(source: DataTransfer | HTMLInputElement): Promise<Dropped[]> {
   const found: Dropped[] = [];
@@ -36,8 +41,5 @@ export async function readFiles(source: DataTransfer | HTMLInputElement): Promis
     source instanceof DataTransfer ? [...source.items].flatMap((item) => item.webkitGetAsEntry() ?? []) : [];
   if (!entries.length) for (const file of source.files ?? []) take(found, file, file.webkitRelativePath || file.name);
   for (const entry of entries) await walk(entry, found);
-  return found;
+  return Promise.all(found.map(async ({ file, path }) => ({ file: await snapshot(file), path })));
 }
-
-/** The file's URL in the copied code, for a page that lies beside what was dropped. */
-export const urlOf = ({ path }: Dropped): string => path.split("/").map(encodeURIComponent).join("/");

@@ -1,19 +1,14 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Scene } from "@babylonjs/core/scene.js";
 import { boundsOf } from "../../plugins/groom/curves/guides.js";
 import { ParseHairFile, type HairCurves } from "../../plugins/index.js";
 import { literal } from "../code/literals.js";
 import { growHair } from "../growing.js";
-import type { Model } from "../model.js";
-import { urlOf, type Dropped } from "./drop.js";
+import { naming } from "../messages.js";
+import type { Loaded, LoadOptions } from "../model.js";
+import { urlOf, type Dropped } from "./dropped.js";
 
-async function parse({ file }: Dropped): Promise<HairCurves> {
-  try {
-    return ParseHairFile(await file.arrayBuffer());
-  } catch (error) {
-    const problem = (error as Error).message.replace(/^.*?ParseHairFile\W+/, "");
-    throw new Error(`"${file.name}" could not be loaded: ${problem}`, { cause: error });
-  }
-}
+const parse = ({ file }: Dropped) => naming(file.name, async () => ParseHairFile(await file.arrayBuffer()));
 
 /** Neither format says which way is up, but long hair hangs down. Short hair that is swept back drops too little. */
 function hangsAlongZ({ positions, pointCounts }: HairCurves): boolean {
@@ -29,27 +24,29 @@ function hangsAlongZ({ positions, pointCounts }: HairCurves): boolean {
 }
 
 /** @param head a model that was dropped with the hair, in whose space the curves lie */
-export const hairModel = (files: readonly Dropped[], head?: Model): Model => ({
-  name: (head ?? files[0].file).name,
-  async load(scene, options) {
-    const strands = await Promise.all(files.map(parse));
-    const base = await head?.load(scene, options);
-    const groom = options.groom ?? { zUp: strands.every(hangsAlongZ) };
-    const { mesh, code } = growHair({ strands }, groom, scene);
-    mesh.parent = base?.root ?? null;
-    const lighting = { backdrop: [0.3, 0.33, 0.4], hasFloor: false };
-    return {
-      ...base,
-      root: base?.root ?? mesh,
-      setup: { lighting, ...base?.setup, preset: null, groom },
-      growCode: code,
-      code: [
-        `import { ParseHairFile } from "babylon-character-materials";`,
-        ...(base?.code ?? []),
-        "const read = async (url: string) => ParseHairFile(await (await fetch(url)).arrayBuffer());",
-        `const strands = await Promise.all(${literal(files.map(urlOf))}.map(read));`,
-        base ? "growHair({ strands }, scene).parent = root;" : "const root = growHair({ strands }, scene);",
-      ],
-    };
-  },
-});
+export async function addHair(
+  head: Loaded | undefined,
+  files: readonly Dropped[],
+  scene: Scene,
+  options: LoadOptions,
+): Promise<Loaded> {
+  const strands = await Promise.all(files.map(parse));
+  const groom = { zUp: strands.every(hangsAlongZ) };
+  const { mesh, code } = growHair({ strands }, options.groom ?? groom, scene);
+  mesh.parent = head?.root ?? null;
+  const lighting = { backdrop: [0.3, 0.33, 0.4], hasFloor: false };
+  return {
+    ...head,
+    root: head?.root ?? mesh,
+    hair: mesh,
+    setup: { lighting, ...head?.setup, preset: null, groom },
+    helperCode: [...(head?.helperCode ?? []), code],
+    code: [
+      `import { ParseHairFile } from "babylon-character-materials";`,
+      ...(head?.code ?? []),
+      "const read = async (url: string) => ParseHairFile(await (await fetch(url)).arrayBuffer());",
+      `const strands = await Promise.all(${literal(files.map(urlOf))}.map(read));`,
+      head ? "growHair({ strands }, scene).parent = root;" : "const root = growHair({ strands }, scene);",
+    ],
+  };
+}

@@ -1,34 +1,24 @@
-import { ImportDota2TexturesAsync, ParseDota2TextureName } from "../../plugins/index.js";
+import type { Scene } from "@babylonjs/core/scene.js";
+import { ImportDota2TexturesAsync } from "../../plugins/index.js";
+import { collectMeshes, materialsOf } from "../../src/mesh/collectMeshes.js";
 import { literal } from "../code/literals.js";
 import { swatches } from "../demoModels.js";
-import type { Loaded, LoadOptions, Model } from "../model.js";
-import { urlOf, type Dropped } from "./drop.js";
+import { problemOf } from "../messages.js";
+import type { Loaded, LoadOptions } from "../model.js";
+import { heroSetsOf, listNames, ofKind, urlOf, type Dropped } from "./dropped.js";
 
-const isMaterialFile = ({ path }: Dropped) => /\.(vmat|vmt)$/i.test(path);
-const slotOf = ({ path }: Dropped) => (/\.(tga|png)$/i.test(path) ? ParseDota2TextureName(path)?.slot : undefined);
-
-/** Any model may have a "_color" and a "_normal" image. Masks, warps and material files mark a hero. */
-export const isHeroFolder = (files: readonly Dropped[]): boolean =>
-  files.some((each) => isMaterialFile(each) || /mask|warp/i.test(slotOf(each) ?? ""));
+/** Heroes are painted for a dark world, under a strong key light. */
+const lighting = { lightIntensity: 3, backdrop: [0.02, 0.024, 0.035], hasFloor: false };
 
 /** Stands in for a hero who was not dropped with his textures. */
-export function swatchModel(files: readonly Dropped[]): Model {
-  const parsed = files.flatMap((each) => (slotOf(each) ? ParseDota2TextureName(each.path)! : []));
-  const colors = parsed.filter(({ slot }) => slot === "color");
-  const sets = [...new Set((colors.length ? colors : parsed).map(({ set }) => set))];
+export function loadSwatches(files: readonly Dropped[], scene: Scene): Loaded {
+  const sets = heroSetsOf(files);
   if (!sets.length) throw new Error("These material files came without textures. Drop the hero's whole folder.");
   return {
-    name: sets[0] || "textures",
-    load: (scene) =>
-      Promise.resolve({
-        root: swatches(scene, sets),
-        setup: { lighting: { backdrop: [0.02, 0.024, 0.035], hasFloor: false } },
-        code: [
-          `import { swatches } from "./playground/demoModels.js";`,
-          `const root = swatches(scene, ${literal(sets)});`,
-        ],
-        notes: ["Each ball wears one texture set. To see the hero, drop the folder with his model as .glb or .gltf."],
-      }),
+    root: swatches(scene, sets),
+    setup: {},
+    code: [`import { swatches } from "./playground/demoModels.js";`, `const root = swatches(scene, ${literal(sets)});`],
+    notes: ["Each ball wears one texture set. To see the hero, drop the folder with his model in it."],
   };
 }
 
@@ -37,29 +27,53 @@ export async function addHeroTextures(
   dropped: readonly Dropped[],
   options: LoadOptions,
 ): Promise<Loaded> {
-  const files = dropped.filter(({ path }) => /\.(tga|png|vmat|vmt)$/i.test(path));
+  const files = [...ofKind("image", dropped), ...ofKind("heroMaterial", dropped)];
+  const { materials } = loaded.root.getScene();
+  // A choice waits while its material or its files are missing.
+  const chosen = Object.entries(options.sets ?? {}).filter(
+    ([material, set]) =>
+      materials.some(({ name }) => name === material) &&
+      files.some(({ path }) => path.toLowerCase().includes(set?.toLowerCase() ?? "")),
+  );
+  const sets = Object.fromEntries(chosen);
   options.onProgress(`Packing ${files.length} hero textures`);
   const named = files.map(({ file, path }) => new File([file], path));
-  const { unmatched, unrecognized } = await ImportDota2TexturesAsync(named, loaded.root);
-  const list = (title: string, names: string[]) =>
-    names.length
-      ? [`${title}: ${names.slice(0, 6).join(", ")}${names.length > 6 ? ` and ${names.length - 6} more` : ""}.`]
-      : [];
+  const imported = await ImportDota2TexturesAsync(named, loaded.root, { sets }).catch((error: unknown) => {
+    if (!problemOf(error).startsWith("no set fits")) throw error;
+  });
+  // If nothing fits, the user can still pair materials and sets by hand.
+  const nothing = {
+    materials: [],
+    problems: [],
+    sets: heroSetsOf(files),
+    unused: named.map(({ name }) => name),
+    unrecognized: [],
+  };
+  const heroReport = imported ?? {
+    ...nothing,
+    unmatched: collectMeshes("The model", loaded.root)
+      .flatMap(materialsOf)
+      .filter((each) => !!each),
+  };
+  const toLight = loaded.setup.lighting?.toLight;
+  const unmatched = [...new Set(heroReport.unmatched.map(({ name }) => name))].filter(
+    (name) => !Object.hasOwn(sets, name),
+  );
   return {
     ...loaded,
-    setup: { ...loaded.setup, preset: null, look: {}, edits: [] },
-    code: [
-      `import { ImportDota2TexturesAsync } from "babylon-character-materials";`,
-      ...loaded.code,
-      `await ImportDota2TexturesAsync(${literal(files.map(urlOf))}, root);`,
-    ],
+    heroReport,
+    unused: [],
+    setup: { ...loaded.setup, preset: null, lighting: { ...(toLight ? { toLight } : {}), ...lighting } },
+    dressCode: !imported
+      ? undefined
+      : [
+          `import { ImportDota2TexturesAsync } from "babylon-character-materials";`,
+          `const files = ${literal(files.map(urlOf))};`,
+          `await ImportDota2TexturesAsync(files, root${chosen.length ? `, ${literal({ sets })}` : ""});`,
+        ],
     notes: [
       ...(loaded.notes ?? []),
-      ...list(
-        "No texture set fits these materials",
-        unmatched.map(({ name }) => name),
-      ),
-      ...list("These files have no known suffix", unrecognized),
+      ...(unmatched.length ? [`No texture set fits ${listNames(unmatched)}. Choose one under Textures.`] : []),
     ],
   };
 }

@@ -1,59 +1,84 @@
 // A control for each kind of parameter, made from its declaration alone.
-import help from "../../plugins/index.ts?help";
-import type { LookOptions } from "../../plugins/looks/look.js";
-import type { Parameter, ParameterTable } from "../../src/parameters/parameter.js";
-import { round, toJson } from "../optionValues.js";
+import { float, type Parameter } from "../../src/parameters/parameter.js";
+import type { Dropped } from "../files/dropped.js";
+import { round } from "../optionValues.js";
 import { colorInput } from "./colors.js";
-import { element, toLabel } from "./dom.js";
+import { element } from "./dom.js";
+import { attempt } from "./notices.js";
 import { textureSlot } from "./textureSlot.js";
 
 export interface Control<Value> {
   readonly parameter: Parameter;
   readonly label: string;
   readonly value: Value;
-  /** For a drag, which rebuilding the control would end. */
+  readonly getImages: () => readonly Dropped[];
+  /** For a value that the control already shows, as in a drag. */
   readonly set: (value: unknown) => void;
-  /** Also rebuilds the control. */
-  readonly replace: (value: unknown) => void;
+  /** Has the control rebuilt. @param image the file that the value names */
+  readonly replace: (value: unknown, image?: Dropped) => void;
 }
 
-function numberInput(label: string, value: number, onChange: (value: number) => void): HTMLInputElement {
-  const input = element("input", {
-    type: "number",
-    step: "any",
-    ariaLabel: label,
-    value: String(+value.toPrecision(4)),
-  });
-  input.onchange = () => onChange(input.valueAsNumber);
+const brightness = float(1, [0, 1e4]);
+const anyNumber = { accepts: Number.isFinite, expects: "a number" };
+
+/** The box grows with its text. Whole numbers keep every digit. */
+function showNumber(input: HTMLInputElement, value: number): void {
+  input.value = input.defaultValue = String(Number.isInteger(value) ? value : +value.toPrecision(4));
+  input.style.setProperty("--digits", String(input.value.length));
+}
+
+function numberInput(
+  label: string,
+  value: number,
+  { accepts, expects }: Pick<Parameter, "accepts" | "expects">,
+  onChange: (value: number) => void,
+): HTMLInputElement {
+  const input = element("input", { type: "number", step: "any", ariaLabel: label });
+  showNumber(input, value);
+  input.oninput = () => {
+    input.dataset.typing = "true";
+    input.style.setProperty("--digits", String(input.value.length));
+  };
+  input.onchange = () => {
+    const typed = input.valueAsNumber;
+    input.dataset.typing = "false";
+    showNumber(input, accepts(typed) ? typed : +input.defaultValue);
+    if (accepts(typed)) return onChange(typed);
+    attempt(() => Promise.reject(new Error(`${label} must be ${expects.replace(", or null", "")}.`)));
+  };
   return input;
 }
 
+/** Maps a range to a slider's travel from 0 to 1. One that spans over three powers of ten is logarithmic. */
+function scaleOf([min, max]: readonly [number, number]) {
+  const isLog = min > 0 && max / min > 1000;
+  return {
+    toValue: (place: number) => (isLog ? min * (max / min) ** place : min + place * (max - min)),
+    toPlace: (value: number) => (isLog ? Math.log(value / min) / Math.log(max / min) : (value - min) / (max - min)),
+  };
+}
+
 function slider({ parameter, label, value, set }: Control<number>): HTMLElement[] {
-  // A line's width in viewports is a thousandth of one in pixels, so a range far too wide for its value is narrowed.
-  const [min, wide] = parameter.range!;
-  const max = Math.max(min >= 0 && value > 0 && value < wide / 100 ? 4 * value : wide, value);
-  const step = parameter.kind === "integer" ? "1" : "any";
-  const range = element("input", {
-    type: "range",
-    ariaLabel: `${label} slider`,
-    min: String(Math.min(min, value)),
-    max: String(max),
-    step,
-  });
-  const fill = () =>
-    range.style.setProperty("--fill", `${(100 * (range.valueAsNumber - +range.min)) / (max - +range.min)}%`);
-  const number = numberInput(label, value, (typed) => {
-    range.valueAsNumber = typed || 0;
-    fill();
-    set(typed);
-  });
-  range.valueAsNumber = value;
-  fill();
+  const [min, max] = parameter.range!;
+  const { toValue, toPlace } = scaleOf([min, max]);
+  const isWhole = parameter.kind === "integer";
+  const step = isWhole && max - min <= 1000 ? String(1 / (max - min)) : "any";
+  const range = element("input", { type: "range", ariaLabel: `${label} slider`, min: "0", max: "1", step });
+  const place = (number: number) => {
+    // A typed number may lie beyond the slider, which then rests at its end.
+    range.valueAsNumber = Number.isFinite(toPlace(number)) ? toPlace(number) : 0;
+    range.ariaValueText = String(number);
+    range.style.setProperty("--fill", `${100 * range.valueAsNumber}%`);
+  };
+  const number = numberInput(label, value, parameter, (typed) => (place(typed), set(typed)));
+  place(value);
   range.oninput = () => {
-    const rounded = +range.valueAsNumber.toPrecision(3);
-    number.valueAsNumber = Math.min(Math.max(rounded, +range.min), max);
-    fill();
-    set(number.valueAsNumber);
+    const near = +toValue(range.valueAsNumber).toPrecision(3);
+    const chosen = Math.min(Math.max(isWhole ? Math.round(near) : near, min), max);
+    showNumber(number, chosen);
+    range.ariaValueText = String(chosen);
+    range.style.setProperty("--fill", `${100 * range.valueAsNumber}%`);
+    set(chosen);
   };
   return [range, number];
 }
@@ -65,14 +90,19 @@ function colorPicker({ label, value, set }: Control<number[]>): HTMLElement[] {
   const send = () => set(rgb.map((channel) => round(channel * factor)));
   return [
     colorInput(label, rgb, (picked) => ((rgb = picked), send())),
-    numberInput(`${label} factor`, factor, (typed) => ((factor = typed), send())),
+    numberInput(`${label} factor`, factor, brightness, (typed) => ((factor = typed), send())),
   ];
 }
 
 function vectorInputs({ label, value, set }: Control<number[]>): HTMLElement[] {
   const numbers = [...value];
   return numbers.map((number, axis) =>
-    numberInput(`${label} ${"xyzw"[axis] ?? axis}`, number, (typed) => ((numbers[axis] = typed), set([...numbers]))),
+    numberInput(
+      `${label} ${"xyzw"[axis] ?? axis}`,
+      number,
+      anyNumber,
+      (typed) => ((numbers[axis] = typed), set([...numbers])),
+    ),
   );
 }
 
@@ -89,7 +119,7 @@ function menu({ parameter, label, value, set }: Control<string>): HTMLElement[] 
   return [select];
 }
 
-const makers: Record<Parameter["kind"], (control: Control<never>) => HTMLElement[]> = {
+export const makers: Record<Parameter["kind"], (control: Control<never>) => HTMLElement[]> = {
   float: slider,
   integer: slider,
   flag: ({ label, value, set }) => [toggle(label, value, set)],
@@ -99,54 +129,3 @@ const makers: Record<Parameter["kind"], (control: Control<never>) => HTMLElement
   matrix: vectorInputs,
   texture: textureSlot,
 };
-
-/**
- * A row for each parameter of a table.
- * @param tableName the name of the table's constant, for the tooltips
- * @param size the model's, for lengths that a look gives as multiples of it
- * @param change says whether the value was accepted
- */
-export function createRows(
-  tableName: string,
-  table: ParameterTable,
-  options: LookOptions,
-  size: number,
-  change: (options: LookOptions) => boolean,
-): HTMLElement[] {
-  const names = Object.keys(table).filter((name) => name !== "isEnabled");
-  return names.map((name) => {
-    const parameter = table[name] as Parameter & { suggest?(): unknown };
-    const label = toLabel(name);
-    const initial = toJson(parameter.create());
-    const given = options[name] as { timesModelSize?: number } | null | undefined;
-    let value: unknown = given === undefined ? initial : given?.timesModelSize ? given.timesModelSize * size : given;
-
-    const description = help[tableName]?.[name] ?? "";
-    const row = element("div", {
-      className: "row",
-      title: `${name}: ${description}\nDouble-click the name to reset it.`,
-    });
-    const mark = () => row.classList.toggle("changed", JSON.stringify(value) !== JSON.stringify(initial));
-    const set = (next: unknown) => {
-      if (change({ [name]: next })) value = next;
-      else build();
-      mark();
-    };
-    const replace = (next: unknown) => (set(next), build());
-    const build = () => {
-      const isOff = value === null && !parameter.texture;
-      const onOff =
-        parameter.suggest &&
-        toggle(`Use ${label.toLowerCase()}`, !isOff, (isOn) => replace(isOn ? toJson(parameter.suggest!()) : null));
-      const unset = element("small", {}, /when null/i.test(description) ? "automatic" : "off");
-      const inputs = isOff
-        ? [unset]
-        : makers[parameter.kind]({ parameter, label, value: value as never, set, replace });
-      const title = element("span", { className: "name", ondblclick: () => replace(initial) }, label);
-      row.replaceChildren(title, element("div", { className: "inputs" }, onOff, ...inputs));
-    };
-    build();
-    mark();
-    return row;
-  });
-}

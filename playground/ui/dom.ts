@@ -17,8 +17,8 @@ export const button = (text: string, onclick: () => unknown, properties: Partial
   element("button", { type: "button", onclick, ...properties }, text);
 
 /** A button of a group of which one is chosen. */
-export const chip = (text: string, isChosen: boolean, onclick: () => unknown) =>
-  button(text, onclick, { ariaPressed: String(isChosen), title: text });
+export const chip = (text: string, isChosen: boolean, onclick: () => unknown, title = text) =>
+  button(text, onclick, { ariaPressed: String(isChosen), title });
 
 /** "shadeColor" reads "Shade color". */
 export const toLabel = (name: string): string =>
@@ -40,4 +40,23 @@ export function download(name: string, blob: Blob): void {
   const href = URL.createObjectURL(blob);
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Rebuilds a container's contents, and gives the focus back to the control of the same name. */
+export function keepingFocus(container: HTMLElement, rebuild: () => void): void {
+  const nameOf = (control: Element) => control.ariaLabel ?? control.textContent;
+  const focused = container.contains(document.activeElement) && document.activeElement!;
+  rebuild();
+  if (!focused || focused.isConnected) return;
+  const controls = [...container.querySelectorAll<HTMLElement>("button, input, select, summary")];
+  (controls.find((each) => nameOf(each) === nameOf(focused)) ?? controls.at(0))?.focus({ preventScroll: true });
+}
+
+/** Replaces a container's children, unless the new ones look the same: a click that is under way would be lost. */
+export function showChildren(container: HTMLElement, ...children: (HTMLElement | false | undefined)[]): void {
+  const next = children.filter((child) => !!child);
+  const isSame =
+    next.length === container.children.length &&
+    next.every((each, index) => each.isEqualNode(container.children[index]));
+  if (!isSame) keepingFocus(container, () => container.replaceChildren(...next));
 }

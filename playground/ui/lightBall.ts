@@ -2,12 +2,13 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { lightingParameters } from "../lightingParameters.js";
 import type { Studio } from "../studio.js";
 import { byId, onDrag } from "./dom.js";
+import { attempt } from "./notices.js";
 
 /** The angle from the camera at the pad's edge. The ball inside it ends at 90°, so the ring around it lights from behind. */
 const reach = 0.92 * Math.PI;
 
 /** A pad that aims the key light as seen from the camera. Dragging the view with Shift held does the same. */
-export function connectLightBall(studio: Studio, onMoved: () => void): void {
+export function connectLightBall(studio: Studio): void {
   const pad = byId("light");
   let place = [0, 0];
 
@@ -17,13 +18,12 @@ export function connectLightBall(studio: Studio, onMoved: () => void): void {
     const [angle, turn] = [Math.min(Math.hypot(x, y), 1) * reach, Math.atan2(-y, x)];
     const seen = new Vector3(Math.sin(angle) * Math.cos(turn), Math.sin(angle) * Math.sin(turn), -Math.cos(angle));
     const toLight = Vector3.TransformNormal(seen, exhibit.stage.camera.getWorldMatrix()).asArray();
-    exhibit.light({ toLight: toLight.map((value) => +value.toFixed(3)) });
-    studio.invalidate();
-    onMoved();
+    const aimed = { toLight: toLight.map((value) => +value.toFixed(3)) };
+    attempt(() => studio.change(({ lighting }) => ({ lighting: { ...lighting, ...aimed } }), { control: "light" }));
   };
 
-  studio.onFrame.add(() => {
-    const { setup, stage } = studio.exhibit!;
+  studio.display.onFrame.add(() => {
+    const [{ setup }, { stage }] = [studio.history.peek()!, studio.exhibit!];
     const toLight = Vector3.FromArray(
       (setup.lighting.toLight as number[]) ?? lightingParameters.toLight.create().asArray(),
     );

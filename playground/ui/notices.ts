@@ -1,3 +1,4 @@
+import { problemOf } from "../messages.js";
 import { button, byId, element } from "./dom.js";
 
 const maxNotices = 3;
@@ -12,7 +13,10 @@ function show(message: string, role: "alert" | "status"): HTMLElement {
 }
 
 /** Shows a message until it is dismissed or another model is opened. */
-export const tell = (message: string): void => void show(message, "status");
+export const tell = (message: string, field?: HTMLElement): void => {
+  const text = show(message, "status").firstElementChild!;
+  if (field) text.append(field);
+};
 
 export function confirm(message: string): void {
   const notice = show(message, "status");
@@ -20,21 +24,22 @@ export function confirm(message: string): void {
 }
 
 export const complain = (error: unknown): HTMLElement =>
-  show(error instanceof Error ? error.message : String(error), "alert");
+  show(
+    problemOf(error).replace(/^./, (first) => first.toUpperCase()),
+    "alert",
+  );
 
 export const clearNotices = (): void => byId("notices").replaceChildren();
 
 let refusal: HTMLElement | undefined;
 
 /** Runs what the user asked for. If it fails, the reason shows until their next attempt. */
-export function attempt(action: () => unknown): boolean {
+export function attempt(action: () => unknown): void {
   const refuse = (error: unknown) => (refusal = complain(error));
   refusal?.remove();
   try {
     Promise.resolve(action()).catch(refuse);
-    return true;
   } catch (error) {
     refuse(error);
-    return false;
   }
 }

@@ -107,9 +107,3 @@ export function mergeLooks(look: Look, changes: Look): Look {
 /** What a look asks of a surface. */
 export const layerFor = (look: Look, target: Target): AnyLayer =>
   [look, ...(look.parts ?? []).filter((part) => selects(part, target))].reduce<AnyLayer>(overlay, {});
-
-// Until the playground reads the registry.
-export type { Look, LookLayer, LookOptions };
-export const lightingModels = ["toon", "dota2", "hair"] as const;
-export const featureKeys = [...lightingModels, "rim", "matcap", "face", "eye", "strokes", "outline"] as const;
-export type FeatureKey = (typeof featureKeys)[number];

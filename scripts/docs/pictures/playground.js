@@ -39,7 +39,7 @@ function halve({ width, height, data }) {
 async function gallery(page) {
   await resizeView(page, 600, 760);
   const cells = [];
-  for (const tile of await page.locator("#gallery button").all()) {
+  for (const tile of await page.locator("#gallery button:not(#yours)").all()) {
     await tile.dispatchEvent("click");
     cells.push(halve(await savePicture(page)));
   }

@@ -1,2 +1,0 @@
-// Until the playground reads the registry.
-export type { PluginType } from "../../src/features/feature.js";
