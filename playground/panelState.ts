@@ -52,6 +52,20 @@ export function valuesOf({ parts, stage }: Exhibit, part: Part, { feature, isOwn
   return Object.fromEntries(Object.entries({ ...own, ...given }).map(([name, value]) => [name, read(value)]));
 }
 
+/** Why an outline cannot take a value on a part's meshes, which may lack normals or vertex colours. */
+export function obstacleTo(
+  { parts, loaded }: Exhibit,
+  part: Part,
+  { feature }: Card,
+  name: string,
+  value: unknown,
+): string | undefined {
+  if (feature.type || feature.key !== "outline") return undefined;
+  const meshes = parts.meshesOf(part).filter((mesh) => feature.find(mesh));
+  const values = meshes.length && feature.find(meshes[0])!.parameters.values;
+  return values ? feature.describeObstacle(meshes, { ...values, [name]: value }, loaded.root, true) : undefined;
+}
+
 /** A gallery scene starts with edits, which are what a reset goes back to. */
 const firstOptions = ({ firstSetup }: Exhibit, part: Part, { key }: Feature) =>
   editOf(firstSetup.edits, part, key)?.options ?? {};

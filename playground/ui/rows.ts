@@ -16,6 +16,8 @@ export interface RowsState {
   readonly values: Options;
   /** Whether there is something to reset. */
   readonly isEdited: (name: string) => boolean;
+  /** Why a choice or a switch would be refused. */
+  readonly obstacleTo?: (name: string, value: unknown) => string | undefined;
   readonly images?: readonly Dropped[];
   /** An undefined value resets the parameter. @param image the file that the value names */
   readonly change: (name: string, value: unknown, image?: Dropped) => void;
@@ -39,9 +41,20 @@ class Row {
     this.state = state;
     this.element.classList.toggle("changed", state.isEdited(name));
     const isCurrent = shown && isSame([shown.value, shown.range], [value, parameter.range]) && image === shown.image;
-    if (isCurrent) return;
-    this.shown = { value, range: parameter.range, image };
-    keepingFocus(this.element, () => this.build(parameter, value));
+    if (!isCurrent) {
+      this.shown = { value, range: parameter.range, image };
+      keepingFocus(this.element, () => this.build(parameter, value));
+    }
+    if (parameter.kind === "choice" || parameter.kind === "flag") this.disableRefused(value);
+  }
+
+  private disableRefused(present: unknown): void {
+    for (const each of this.element.querySelectorAll<HTMLOptionElement | HTMLInputElement>("option, input")) {
+      const value = each instanceof HTMLOptionElement ? each.value : !present;
+      const obstacle = value === present ? undefined : this.state.obstacleTo?.(this.name, value);
+      each.disabled = !!obstacle;
+      each.title = obstacle ?? "";
+    }
   }
 
   private build(parameter: Parameter & { suggest?(): unknown }, value: unknown): void {

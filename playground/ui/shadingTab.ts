@@ -5,7 +5,16 @@ import { addFeature, chooseLook, isCustom, removeFeature, setOptions } from "../
 import { defaultSetup, isSame, type BaseLook, type Part, type Setup } from "../document/setup.js";
 import { isGeometry, titleOf } from "../features.js";
 import type { Dropped } from "../files/dropped.js";
-import { changesOf, isEdited, measuresOf, offeredFeatures, shownCards, starterOf, valuesOf } from "../panelState.js";
+import {
+  changesOf,
+  isEdited,
+  measuresOf,
+  obstacleTo,
+  offeredFeatures,
+  shownCards,
+  starterOf,
+  valuesOf,
+} from "../panelState.js";
 import type { ChangeOptions, Studio } from "../studio.js";
 import { fitTable } from "../tables.js";
 import { toggle } from "./controls.js";
@@ -140,6 +149,7 @@ export class ShadingTab {
       images,
       isEdited: (name) => isEdited(exhibit, setup, part, feature, name),
       change,
+      obstacleTo: (name, value) => obstacleTo(exhibit, part, card, name, value),
     });
   }
 

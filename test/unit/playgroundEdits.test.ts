@@ -6,7 +6,14 @@ import { addFeature, chooseLook, removeFeature, setOptions } from "../../playgro
 import { fromHash } from "../../playground/document/setup.js";
 import { allFeatures, featureOf, titleOf } from "../../playground/features.js";
 import { groomChanges } from "../../playground/growing.js";
-import { changesOf, measuresOf, offeredFeatures, shownCards, valuesOf } from "../../playground/panelState.js";
+import {
+  changesOf,
+  measuresOf,
+  obstacleTo,
+  offeredFeatures,
+  shownCards,
+  valuesOf,
+} from "../../playground/panelState.js";
 import { fitTable } from "../../playground/tables.js";
 import * as library from "../../plugins/index.js";
 import { nullScene } from "../support/nullScene.js";
@@ -191,6 +198,17 @@ test("under the hero look, a hero's own values are shown and can be edited", asy
   expect(page.shown("cape", "dota2").specularScale).toBe(7);
   page.set("cape", "dota2", "specularScale", 2);
   expect([page.live(0, "dota2").specularScale, page.shown("cape", "dota2").specularScale]).toEqual([2, 2]);
+});
+
+test("what a part cannot take is not offered", async () => {
+  const page = await open(["cape"], { preset: "anime" }, ({ meshes }) => meshes[0].removeVerticesData("normal"));
+  const obstacle = (name, value) => obstacleTo(page.exhibit, null, page.card(null, "outline"), name, value);
+  expect([obstacle("method", "edges"), obstacle("method", "facing")]).toEqual([
+    undefined,
+    expect.stringContaining("normals"),
+  ]);
+  expect(obstacle("colorBoundaries", true)).toContain("vertex colours");
+  expect(offeredFeatures(page.exhibit, page.setup, null).map(({ key }) => key)).not.toContain("face");
 });
 
 test("density and count switch each other off", () => {

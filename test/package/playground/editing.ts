@@ -36,7 +36,6 @@ test("npm start opens on the animated character, toon-shaded, rim-lit and outlin
     await (title === "Rim" ? type("Intensity", 0) : field("Enable Outline").uncheck());
     expect((await picture()).differences(whole, 8)).toBeGreaterThan(title === "Rim" ? 5 : 200);
   }
-  await page.emulateMedia({ reducedMotion: "reduce" });
 });
 
 test.each([

@@ -60,7 +60,7 @@ test("an environment that cannot be downloaded is named, and the model stays in 
 
 test("bad files and links get a message that names the cause, and leave the picture", async () => {
   const before = await picture();
-  expect(await refuse({ "ball.gltf": ballFiles("x")["ball.gltf"] })).toMatch(/"ball.gltf".*needs "data\/My Ball.BIN"/);
+  expect(await refuse({ "lone.gltf": ballFiles("x")["ball.gltf"] })).toMatch(/"lone.gltf".*needs "data\/My Ball.BIN"/);
   expect(await refuse({ "cut.glb": mtoonBall.subarray(0, 100) })).toMatch(
     /^"cut.glb" could not be loaded: it is cut short/,
   );

@@ -33,6 +33,8 @@ afterAll(async () => {
 });
 
 afterEach(async () => {
+  // Only the first scene plays by itself, so that pictures can be compared.
+  await page.emulateMedia({ reducedMotion: "reduce" });
   await page.locator("#shading-tab").dispatchEvent("click");
   expect(tab.problems.splice(0)).toEqual([]);
 });
