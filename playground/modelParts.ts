@@ -3,7 +3,7 @@ import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
 import type { Look, LookPart } from "../plugins/index.js";
 import { layerFor } from "../plugins/looks/look.js";
-import { matchesPattern } from "../plugins/looks/namePattern.js";
+import { matchesPattern } from "../src/namePattern.js";
 import { invertsY } from "../plugins/looks/readOptions.js";
 import { roleIn } from "../plugins/looks/selectors.js";
 import type { AnyLayer } from "../plugins/looks/types.js";

@@ -3,6 +3,7 @@ import type { MeshFeature } from "../../src/features/feature.js";
 import { registerFeature } from "../../src/features/registry.js";
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
 import { describeUnsupported } from "../../src/plugin/support.js";
+import { fitCoat } from "./coverage.js";
 import { fitModel } from "./fit.js";
 import { Fur } from "./fur.js";
 import { definition } from "./furFeature.js";
@@ -26,7 +27,7 @@ export const furFeature = /* @__PURE__ */ registerFeature<MeshFeature<typeof fur
     return describeUnsupported([definition], root.getScene(), undefined, meshes[0]);
   },
   add(meshes, values, root) {
-    const fits = new Map(fitModel(furName, root, meshes).map((fit, index) => [meshes[index], fit]));
+    const fits = fitCoat(root, meshes);
     remove(meshes);
     return new Fur("fur", new ParameterSet(furName, furParameters, values), fits, root.getScene());
   },

@@ -23,6 +23,10 @@ export interface Fit {
   fromSource: number[];
   /** The comb that the model gets when none is given, in the source's space. */
   comb: number[];
+  /** The places in its MultiMaterial that stay bare. */
+  bare?: number[];
+  /** Balls in its rest space, as x, y, z and radius, toward which the fur gets shorter. */
+  clearings?: number[];
 }
 
 export const axisLength = ({ m }: Matrix, axis: number): number =>

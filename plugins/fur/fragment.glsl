@@ -8,7 +8,7 @@ float furShare; // How much of the length the masks leave.
 
 // The colour of a strand at a height. Light that returns from the depths has crossed more fibres, which deepens its hue.
 vec3 furColor(vec3 albedo, float height, float seed, float fullness) {
-  vec3 color = albedo * mix(furRootColor, furTipColor, min(1.4 * height, 1.0));
+  vec3 color = mix(vec3(1.0), albedo, furAlbedoInfluence) * mix(furRootColor, furTipColor, min(1.4 * height, 1.0));
   // Zero at the height that the eye mostly meets, so that the coat is as bright as its material.
   float low = min(height, 0.6);
   float buried = furRootOcclusion * fullness * (0.78 - low * (3.6 - 3.0 * low));

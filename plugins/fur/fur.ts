@@ -6,7 +6,8 @@ import { CharacterMaterialError } from "../../src/errors.js";
 import type { Options, Values } from "../../src/parameters/parameter.js";
 import { exposeParameters, ParameterSet } from "../../src/parameters/parameterSet.js";
 import { describeUnsupported } from "../../src/plugin/support.js";
-import { fitModel, type Fit } from "./fit.js";
+import { fitCoat, type FurCoverage } from "./coverage.js";
+import type { Fit } from "./fit.js";
 import { definition } from "./furFeature.js";
 import { FurRenderer } from "./furRenderer.js";
 import { FurStyle } from "./furStyle.js";
@@ -14,7 +15,7 @@ import { furName, furParameters } from "./parameters.js";
 import { parseFurs } from "./serialization.js";
 import { readSource } from "./source.js";
 
-export interface FurOptions extends Options<typeof furParameters> {
+export interface FurOptions extends Options<typeof furParameters>, FurCoverage {
   /** A mesh or any other node. It and its descendants get fur, as do their instances and later clones. */
   source: Node;
 }
@@ -72,18 +73,20 @@ exposeParameters(Fur.prototype, furParameters);
 
 /**
  * Grows fur on a model. It takes its colours from the model's own materials and follows every deformation.
+ * Eyes, teeth, claws, noses and metal stay bare.
  * @param scene the source's scene, which may be left out
  */
 export function CreateFur(name: string, options: FurOptions, scene?: Scene | null): Fur {
-  const { source, meshes, parameters } = readSource(furName, furParameters, options, scene);
+  const { include, exclude, ...rest } = { ...options };
+  const { source, meshes, parameters } = readSource(furName, furParameters, rest, scene);
+  const fits = fitCoat(source, meshes, { include, exclude });
   const furred = FurRenderer.find(source.getScene())?.meshes;
-  const furry = meshes.find((mesh) => furred?.hasOwnFur(mesh));
+  const furry = [...fits.keys()].find((mesh) => furred?.hasOwnFur(mesh));
   const obstacle = furry
     ? `mesh "${furry.name}" already has the fur "${Fur.Get(furry)!.name}". Edit that, or dispose it first.`
     : describeUnsupported([definition], source.getScene(), undefined, meshes[0]);
   if (obstacle) throw new CharacterMaterialError(furName, obstacle);
-  const fits = fitModel(furName, source, meshes);
-  return new Fur(name, parameters, new Map(meshes.map((mesh, index) => [mesh, fits[index]])), source.getScene());
+  return new Fur(name, parameters, fits, source.getScene());
 }
 
 addMeshParser("furs", (saved, scene, meshes, rootUrl) =>

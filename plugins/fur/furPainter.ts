@@ -29,6 +29,7 @@ export type Step = "hull" | "fins" | "ink" | "shadow" | "finDepth";
 const maxSingleInstances = 8;
 
 const shiftedTrail = /* @__PURE__ */ new Matrix();
+const clearings = /* @__PURE__ */ new Float32Array(16);
 const comb = /* @__PURE__ */ new Vector3();
 
 const hasTriangles = (subMesh: SubMesh) => subMesh.getMaterial()?.fillMode === Constants.MATERIAL_TriangleFillMode;
@@ -105,6 +106,7 @@ export class FurPainter {
     const fur = this.meshes.furs.get(draw.placed);
     // An observer may have disposed the mesh since its skin was drawn.
     if (!fur || !draws(fur, step) || !mesh.geometry || !hasTriangles(subMesh)) return true;
+    if (this.meshes.fitOf(draw.placed).bare?.includes(subMesh.materialIndex)) return true;
     const layers = this.meshes.layers.get(mesh);
     const { start, hullCount, finCount } = layers.rangeOf(subMesh);
     if (!finCount) return true;
@@ -172,6 +174,8 @@ export class FurPainter {
     if (this.step === "ink") values.draw.w = viewportInPixels(scene).height;
     const strands = strandsPerLength * density;
     values.scale.set(fit.scale[0] * strands, fit.scale[1] * strands, fit.scale[2] * strands, restLength(fit));
+    for (let at = 0; at < 16; at++) clearings[at] = fit.clearings?.[at] ?? 0;
+    Matrix.FromArrayToRef(clearings, 0, values.clearings);
     restComb(fit, combDirection, comb);
     values.comb.set(comb.x, comb.y, comb.z, fur.gusts.phaseOf(parameters));
     const size = (fit.localLength * meanScale(placed.getWorldMatrix())) / lengthPerSize;

@@ -33,6 +33,8 @@ export const shellParameters = {
   rootColor: color(1),
   /** Multiplies the material's albedo at the tips. */
   tipColor: color(1),
+  /** How much of the material's albedo the fur takes. At 0, `rootColor` and `tipColor` alone are its colour. */
+  albedoInfluence: float(1, [0, 1]),
   /** Darkens the depths of the coat. */
   rootOcclusion: float(0.75, [0, 1]),
   /** Where strands droop to, in world space. Its length does not matter. */
@@ -106,6 +108,8 @@ export const furInternals = {
   scale: vector4(),
   /** The comb in rest space, and in w the phase of the wind. */
   comb: vector4(),
+  /** Each column is one of the `clearings` of a Fit, or zero. */
+  clearings: matrix(),
   /** From a world position to where that point of the mesh was a moment ago, relative to it. */
   trail: matrix(),
   /** The factor on clip z, or 0 to use the distance; the offset and scale that follow; the exponent of the map, or 0. */

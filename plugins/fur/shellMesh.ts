@@ -114,7 +114,9 @@ export function CreateFurShellMesh(name: string, options: FurShellMeshOptions, s
       if (channel === 3) return 1 / (height * shellCount);
       const tint = rootColor[channel] + (tipColor[channel] - rootColor[channel]) * Math.min(1.4 * height, 1);
       return Math.min(
-        (albedo?.[corner][channel] ?? 1) * tint * (1 - values.rootOcclusion * Math.max(0.8 - 2 * height, 0)),
+        (1 + ((albedo?.[corner][channel] ?? 1) - 1) * values.albedoInfluence) *
+          tint *
+          (1 - values.rootOcclusion * Math.max(0.8 - 2 * height, 0)),
         1,
       );
     });

@@ -45,6 +45,17 @@ vec3 furPull(float strandLength) {
   return cmNormalize(furGravityDirection) * furGravityStrength + comb + furWind * furGust(strandLength) + trail;
 }
 
+// The share of their length that strands keep near eyes and noses: too little to hang over them.
+float furClearance(float restLength) {
+  float share = 1.0;
+  for (int index = 0; index < 4; index++) {
+    vec4 ball = furClearings[index];
+    float gap = distance(cmRestPosition, ball.xyz) - ball.w;
+    share = min(share, max(0.35 * gap / restLength, 0.1) + step(ball.w, 0.0));
+  }
+  return share;
+}
+
 void fur_displace() {
   // See shape.ts.
   int vertex = cmVertexIndex % int(furVertexCount());
@@ -64,9 +75,9 @@ void fur_displace() {
   // A pull toward the skin flattens strands, and one away from it straightens them.
   float outward = dot(pull, normal);
   vec3 lean = (pull - normal * outward) / clamp(1.0 + 0.5 * outward, 0.5, 2.0);
-  float mask = 1.0;
+  float mask = furClearance(strandLength / scale);
 #ifdef FUR_LENGTH_FROM_VERTEX_ALPHA
-  mask = clamp(cmVertex.color.a, 0.0, 1.0);
+  mask *= clamp(cmVertex.color.a, 0.0, 1.0);
 #endif
   // A leaning strand keeps its length. One that is pulled straight at the skin buckles.
   float pressure = min(outward, 0.0);

@@ -14,7 +14,7 @@ const line = { units: "viewport", maxDistance: { timesModelSize: 2.5 }, albedoFr
 
 /** Flat colour has no highlights to explain a blue sky or a strong lamp, so it takes little of either. */
 const limits = { maxBrightness: 1, lightColorInfluence: 0.25 };
-const flat = { ...limits, environmentLean: 0.65, albedoLift: 0.45, darkLift: 1.3 };
+const flat = { ...limits, environmentLean: 0.65, albedoLift: 0.45, darkLift: 1.3, normalDetail: 0.2 };
 
 /** The normals of cards point every way, and would break the shade into blotches. Their strands give it a form. */
 const celHair = { ...limits, model: "toon", backlightColor: [0.45, 0.3, 0.2] } as const;
@@ -32,7 +32,7 @@ const anime: Look = {
   },
   outline: { ...line, width: 0.0034, albedoMix: 0.9 },
   parts: [
-    { roles: skin, toon: { shadeColor: [0.78, 0.62, 0.68], shadeSaturation: 0.25, threshold: 0.15 }, rim: null },
+    { roles: skin, toon: { shadeColor: [0.76, 0.62, 0.7], shadeSaturation: 0.15, threshold: 0.15 }, rim: null },
     { roles: "body", toon: { shadeColor: [0.62, 0.5, 0.62], threshold: 0.22 } },
     {
       roles: face,
@@ -137,6 +137,10 @@ const painterly: Look = {
 // prettier-ignore
 const warp = [[0, [0.03, 0.05, 0.16]], [0.48, [0.1, 0.08, 0.2]], [0.64, [0.5, 0.3, 0.28]], [0.84, [0.86, 0.76, 0.7]], [1, [1, 1, 0.96]]];
 
+/** The same for skin, whose shade is warm and never so deep. */
+// prettier-ignore
+const skinWarp = [[0, [0.2, 0.12, 0.18]], [0.48, [0.32, 0.18, 0.2]], [0.62, [0.66, 0.44, 0.38]], [0.8, [0.88, 0.8, 0.76]], [1, [0.92, 0.9, 0.86]]];
+
 /** What an imported hero's masks and material file have settled. A blend above 0 would flatten a painted mask. */
 // prettier-ignore
 const painted = [
@@ -159,7 +163,7 @@ const hero: Look = {
     rimBlendToFull: 1,
     rimScale: 0.6,
     rimColor: [1, 0.8, 0.5],
-    ambientScale: 1.15,
+    ambientScale: 1.4,
     ambientColor: [0.03, 0.045, 0.08],
     ambientDirection: [0, -1, 0],
     objectTint: [1.04, 1, 0.94],
@@ -176,8 +180,9 @@ const hero: Look = {
   },
   outline: { ...line, width: 0.0016, color: [0.006, 0.006, 0.012] },
   parts: [
-    { roles: face, face: { onlyIfFound: true, roundness: 0.3 } },
-    { ...unmasked, roles: [...skin, "body", "hair"], dota2: { specularScale: 1 } },
+    { roles: face, face: { onlyIfFound: true, roundness: 0.45 } },
+    { ...unmasked, roles: [...skin, "body", "hair"], dota2: { specularScale: 1, rimScale: 0.2 } },
+    { ...unmasked, roles: [...skin, ...decals], dota2: { diffuseWarpTexture: { ramp: skinWarp } } },
     {
       ...unmasked,
       roles: "metal",

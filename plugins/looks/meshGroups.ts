@@ -88,9 +88,9 @@ export class MeshGroups {
       // The same meshes keep their outline or fur, and with it their shaders.
       const key = this.keyOf(own);
       const before = this.added.get(key);
-      const hasStray = own.some(
-        (mesh) => this.copies.originalOf(mesh) !== mesh && this.feature.find(mesh) !== before?.live,
-      );
+      // A copy that had a look of its own has not inherited this one.
+      const has = (mesh: AbstractMesh) => this.feature.find(mesh) === before?.live;
+      const hasStray = own.some((mesh) => has(this.copies.originalOf(mesh)) && !has(mesh));
       const kept = hasStray ? undefined : before;
       if (kept) assignChanges(kept, request);
       added.set(key, { live: kept?.live ?? this.feature.add(own, copyValues(request.values), this.root), request });

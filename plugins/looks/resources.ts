@@ -30,7 +30,7 @@ export class Resources {
         const entry = this.entries.get(name);
         if (!entry) return;
         entry.value = await make();
-        if (this.entries.get(name) === entry) this.onArrived();
+        if (this.entries.get(name) === entry && !this.scene.isDisposed) this.onArrived();
         else discard(entry.value);
       });
       return undefined;

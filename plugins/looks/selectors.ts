@@ -3,7 +3,7 @@ import { CharacterMaterialError, describeValue } from "../../src/errors.js";
 import { findFeature } from "../../src/features/registry.js";
 import { roleNames, type Role, type SurfaceRole } from "../parts/index.js";
 import { MaterialPlugins } from "./materialPlugins.js";
-import { matchesPattern } from "./namePattern.js";
+import { matchesPattern } from "../../src/namePattern.js";
 import { owner } from "./owner.js";
 import type { Look, LookPart, Names } from "./types.js";
 

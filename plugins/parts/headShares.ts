@@ -9,7 +9,7 @@ import { forEachInfluence } from "../../src/mesh/influences.js";
 import { edgeProducts, readTriangles } from "../../src/mesh/triangles.js";
 import { driverOf } from "../../src/motion/rig.js";
 import { findBones, type RestPose } from "./restPose.js";
-import type { Surface } from "./types.js";
+import { indexRangesOf, type Surface } from "./types.js";
 import { hasWord, readName } from "./words.js";
 
 /** A head in its model's rest pose, where y is up. */
@@ -70,7 +70,8 @@ function weigh(mesh: AbstractMesh, { heads, eyes, kinds }: HeadFrame): Float32Ar
   return weights;
 }
 
-export function measureShares({ mesh, slot, material }: Surface, pose: RestPose, frame: HeadFrame): HeadShares {
+export function measureShares(surface: Surface, pose: RestPose, frame: HeadFrame): HeadShares {
+  const { mesh } = surface;
   const { positions, indices } = readTriangles(sourceOf(mesh));
   const weights = weigh(mesh, frame);
   const [matrix, { origin, forward }] = [pose.ofVertices(mesh), frame];
@@ -85,11 +86,7 @@ export function measureShares({ mesh, slot, material }: Surface, pose: RestPose,
 
   const [min, max] = [new Vector3().setAll(Infinity), new Vector3().setAll(-Infinity)];
   const sums = { area: 0, head: 0, eyes: 0, hair: 0, front: 0, back: 0, reach: 0 };
-  const ranges =
-    mesh.material === material
-      ? [{ indexStart: 0, indexCount: indices.length }]
-      : mesh.subMeshes.filter(({ materialIndex }) => materialIndex === slot);
-  for (const { indexStart, indexCount } of ranges) {
+  for (const { indexStart, indexCount } of indexRangesOf(surface, indices.length)) {
     for (let first = indexStart; first + 2 < indexStart + indexCount; first += 3) {
       const [a, b, c] = [3 * indices[first], 3 * indices[first + 1], 3 * indices[first + 2]];
       const mean = (values: Float32Array, part: number) => (values[a + part] + values[b + part] + values[c + part]) / 3;

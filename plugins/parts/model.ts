@@ -7,7 +7,7 @@ import { driverOf } from "../../src/motion/rig.js";
 import { decide, decideByMetalness, decideByName } from "./byName.js";
 import { decideByRig } from "./byRig.js";
 import { ancestry, RestPose } from "./restPose.js";
-import { type Role, type Surface } from "./types.js";
+import { isOnFace, type Role, type Surface } from "./types.js";
 
 /** The meshes around one head. */
 export interface Character {
@@ -15,6 +15,8 @@ export interface Character {
   readonly faces: AbstractMesh[];
   readonly eyes: AbstractMesh[];
   readonly hair: AbstractMesh[];
+  /** Its eyes, brows, mouth and nose. */
+  readonly features: Surface[];
 }
 
 /** The roles that a look has set, by material slot. */
@@ -112,7 +114,12 @@ export class Model {
       surface.reason ||= "nothing marks it as a part of a body";
     }
     const withRole = (role: Role) => surfaces.filter((each) => each.role === role).map(({ mesh }) => mesh);
-    const character = { faces: faces.map(({ mesh }) => mesh), eyes: withRole("eyes"), hair: withRole("hair") };
+    const character = {
+      faces: faces.map(({ mesh }) => mesh),
+      eyes: withRole("eyes"),
+      hair: withRole("hair"),
+      features: surfaces.filter(isOnFace),
+    };
     for (const mesh of meshes) this.characters.set(mesh, character);
   }
 

@@ -1,6 +1,7 @@
 import { Matrix, Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { Node } from "@babylonjs/core/node.js";
+import { ballsOf, type Ball } from "./balls.js";
 import { givenRoles, Model } from "./model.js";
 import { modelRootOf } from "./restPose.js";
 import { holdsFace, type Role, type SurfaceRole } from "./types.js";
@@ -62,4 +63,19 @@ export function findFace(mesh: AbstractMesh): AbstractMesh | undefined {
 export function findOnFace(face: AbstractMesh, role: "eyes" | "hair"): AbstractMesh[] {
   const meshes = modelOf(face).characters.get(face)?.[role] ?? [];
   return meshes.filter((mesh) => mesh !== face && (findFace(mesh) ?? face) === face);
+}
+
+/** Balls around at most `most` of the small features of a mesh's character, such as eyes, in the space of its vertices. */
+export function findBalls(mesh: AbstractMesh, most: number, isWanted: (feature: SurfaceRole) => boolean): Ball[] {
+  const balls: Ball[] = [];
+  for (const feature of modelOf(mesh).characters.get(mesh)?.features ?? []) {
+    if (balls.length >= most) break;
+    if (!isWanted(feature)) continue;
+    const matrix = between(feature.mesh, mesh);
+    const scale = Math.cbrt(Math.abs(matrix.determinant()));
+    for (const { center, radius } of ballsOf(feature)) {
+      balls.push({ center: Vector3.TransformCoordinates(center, matrix), radius: radius * scale });
+    }
+  }
+  return balls.slice(0, most).filter(({ center, radius }) => Number.isFinite(center.length() + radius));
 }

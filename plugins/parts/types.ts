@@ -36,3 +36,12 @@ export const holdsFace = ({ role }: { role: Role | null }): boolean => role === 
 
 export const isOnFace = ({ role }: { role: Role | null }): boolean =>
   role === "eyes" || role === "brows" || role === "mouth" || role === "nose";
+
+/** Where a surface's triangles lie among the `count` indices of its mesh. */
+export const indexRangesOf = (
+  { mesh, material, slot }: Surface,
+  count: number,
+): { indexStart: number; indexCount: number }[] =>
+  mesh.material === material
+    ? [{ indexStart: 0, indexCount: count }]
+    : mesh.subMeshes.filter(({ materialIndex }) => materialIndex === slot);

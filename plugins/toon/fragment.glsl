@@ -31,6 +31,9 @@ ToonLights toonLights;
 vec4 toonKeyTerms; // For the debug views: N.L, shadow and band, weighted like keyTone.
 
 void toon_surface() {
+#if defined(TOON_NORMAL_DETAIL) && !defined(FACE)
+  cmSurface.normal = cmNormalize(mix(cmSurface.geometricNormal, cmSurface.normal, toonNormalDetail));
+#endif
 #ifdef TOON_ALBEDO_LIFT
   cmSurface.albedo = toonLift(cmSurface.albedo, toonAlbedoLift);
 #endif

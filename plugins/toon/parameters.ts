@@ -15,6 +15,8 @@ export const toonParameters = {
   albedoLift: optional(float(0.7, [0, 2])),
   /** Brightens the darkest colours by up to this many times themselves, so that a shade shows on them. Black stays. */
   darkLift: optional(float(1.5, [0, 4])),
+  /** The share of the normal map that counts. Less gives cleaner edges between bands. Under a FacePlugin, use its `roundness`. */
+  normalDetail: optional(float(0.25, [0, 1])),
   /** Multiplies the albedo, or `shadeTexture`, in the shade and in cast shadows. */
   shadeColor: color(0.52, 0.44, 0.58),
   /** Stands in for the albedo in the shade. */

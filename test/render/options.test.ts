@@ -1,4 +1,4 @@
-// Options of the toon, rim, face, eye and strokes plugins that the scenes of their own test files leave at rest.
+// Options of the toon, rim, face, eye and strokes plugins, and of fur, that the scenes of their own test files leave at rest.
 import { describe, expect, test } from "@jest/globals";
 import { backends, useRenderer } from "../support/useRenderer.js";
 
@@ -35,6 +35,20 @@ describe.each(backends)("on %s", (backend) => {
       return [await stage.captureLinear(), await ((toon.environmentLean = 1), stage.captureLinear())];
     });
     expect(pictures.map(({ center }) => center[0])).toEqual(near([0.5, 0.5 + 0.5 * Math.SQRT1_2]));
+  });
+
+  test("toon keeps a share of the normal map", async () => {
+    const pictures = await run(async (stage) => {
+      const { material } = window.wall(stage);
+      // Tilted by 45 degrees along u.
+      material.bumpTexture = stage.texture([[[218, 128, 218]]]);
+      const toon = new CM.ToonPlugin(material, { debugView: "normal" });
+      const pictures = [];
+      for (toon.normalDetail of [0, 0.5, 1]) pictures.push(await stage.captureLinear());
+      return pictures;
+    });
+    const tilts = pictures.map(({ center }) => Math.asin(Math.abs(2 * center[0] - 1)));
+    expect(tilts).toEqual(near([0, Math.PI / 8, Math.PI / 4], 1.7));
   });
 
   test("a rim multiplies, takes the albedo's tint, and skips flat faces", async () => {
@@ -128,6 +142,31 @@ describe.each(backends)("on %s", (backend) => {
     expect(spreads[0]).toBeLessThan(1e-3);
     expect(spreads[1]).toBeGreaterThan(10);
     expect(spreads[2] / spreads[1]).toBeCloseTo(2, 1);
+  });
+
+  test("fur leaves an eye in view, and can have a colour of its own", async () => {
+    const { bare, furry, covered } = await run(async (stage) => {
+      stage.orthographic(1.5);
+      stage.sun([0, 0, -1]);
+      const source = stage.sphere({ segments: 16, material: stage.material([0.5, 0, 0]) });
+      const material = stage.material([0, 1, 0], { name: "eye", unlit: true });
+      const eye = Object.assign(stage.sphere({ segments: 6, diameter: 0.5, position: [0, 0, -0.9], material }), {
+        parent: source,
+      });
+      const bare = await stage.capture();
+      const blue = B.Color3.Blue();
+      const options = { source, length: 0.4, shellCount: 8, albedoInfluence: 0, rootColor: blue, tipColor: blue };
+      const fur = CM.CreateFur("fur", options);
+      const furry = await stage.capture();
+      eye.parent = null;
+      fur.dispose();
+      CM.CreateFur("fur", options);
+      return { bare, furry, covered: await stage.capture() };
+    });
+    const eyeOf = (picture) => picture.count(([, green, blue]) => green > 200 && blue < 100);
+    expect(eyeOf(furry)).toBeGreaterThan(0.9 * eyeOf(bare));
+    expect(eyeOf(covered)).toBeLessThan(0.6 * eyeOf(bare));
+    expect(covered.count(([red, , blue]) => blue > 2 * red + 20)).toBeGreaterThan(0.9 * bare.count(([red]) => red > 0));
   });
 
   test("Dota 2's shadowFade dims a caster's light as it nears the terminator", async () => {
