@@ -3,6 +3,15 @@ import { areSameFiles, type Work } from "./work.js";
 
 const maxSteps = 200;
 
+/** Drops the oldest step, but spares each model's latest, which is what comes back with that model. */
+function shorten(steps: Work[]): Work[] {
+  if (steps.length <= maxSteps) return steps;
+  const models = steps.map(({ setup }) => setup.model);
+  const outdated = models.findIndex((model, index) => models.lastIndexOf(model) > index);
+  steps.splice(Math.max(outdated, 0), 1);
+  return steps;
+}
+
 /** Every version of the work, for undo and redo. */
 export class History {
   /** The control that made the latest step, while the user may still be dragging it. */
@@ -29,7 +38,7 @@ export class History {
     const hasSameFiles = now && areSameFiles(now.files, work.files) && areSameFiles(now.images, work.images);
     if (hasSameFiles && isSame(now.setup, work.setup)) return;
     const continues = gesture !== undefined && gesture === this.gesture;
-    this.steps = [...this.steps.slice(0, this.index + +!continues), work].slice(-maxSteps);
+    this.steps = shorten([...this.steps.slice(0, this.index + +!continues), work]);
     this.index = this.steps.length - 1;
     this.gesture = gesture;
   }

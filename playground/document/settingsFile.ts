@@ -1,6 +1,7 @@
 // JSON files: a look, or all the page's settings.
 import type { Look } from "../../plugins/index.js";
 import { copyLook } from "../../plugins/looks/look.js";
+import { findFeature } from "../../src/features/registry.js";
 import type { Dropped } from "../files/dropped.js";
 import { problemOf } from "../messages.js";
 import { isObject, readSetup, type Setup } from "./setup.js";
@@ -33,6 +34,8 @@ export async function readSettings({ file }: Dropped): Promise<Settings> {
   const { parts, ...rest } = json as Look;
   if (!parts?.length && Object.keys(rest).every((key) => key === "format"))
     throw new Error(`"${name}" holds no settings. ${remedy}`);
+  if (!parts && Object.keys(rest).every((key) => key !== "roles" && !findFeature(key)))
+    throw new Error(`"${name}" is not a look, so it was not used.`);
   try {
     return { name, look: copyLook(json) };
   } catch (error) {

@@ -95,6 +95,7 @@ function connectGallery(studio: Studio, open: (action: () => Promise<void>) => v
     const scene = isYours(work) ? undefined : gallery.find(({ name }) => name === work.setup.model);
     tiles.forEach((tile, index) => (tile.ariaPressed = String(gallery[index] === scene)));
     byId("model-name").textContent = scene?.title ?? (isWaiting(work) ? "Waiting for " : "") + work.setup.model;
+    byId("hint").hidden = work.files.length > 0;
     const model = studio.history.past.find(isYours)?.setup.model;
     Object.assign(yours, { hidden: !model, title: model, ariaPressed: String(!scene) });
     yours.replaceChildren(element("span", { className: "picture" }, /\.(\w+)$/.exec(model ?? "")?.[1]), "Your model");

@@ -27,6 +27,12 @@ describe("the history", () => {
     expect(numbers(history)).toEqual([0, 2, 3, 4, 5]);
   });
 
+  test("keeps each model's latest step, however long another is worked on", () => {
+    const history = new History([work("fur"), work("fur", [], { edits })]);
+    for (let number = 0; number < 300; number++) history.push(step(number));
+    expect([history.steps.length, afterGallery("fur", history.past).setup.edits]).toEqual([200, edits]);
+  });
+
   test("drops what was undone at the next change, even of the same control", () => {
     const history = new History([step(0), step(1)]);
     history.push(step(2), "a");
