@@ -1,4 +1,14 @@
-import { choice, color, flag, float, optional, texture, vector2, vector4 } from "../../src/parameters/parameter.js";
+import {
+  choice,
+  color,
+  flag,
+  float,
+  optional,
+  texture,
+  vector2,
+  vector3,
+  vector4,
+} from "../../src/parameters/parameter.js";
 import type { Parameter, Values } from "../../src/parameters/parameter.js";
 import type { Vector2 } from "@babylonjs/core/Maths/math.vector.js";
 
@@ -91,6 +101,10 @@ export const hairInternals = {
   hasCards: flag(false),
   /** The vertices move in ways that the world matrix and the bones do not show. */
   isDeformed: flag(false),
+  /** From StrandTables: a VertexTable, its shape, and the head's centre and radius. */
+  strands: texture({ lookup: "free", fallback: 0 }),
+  strandsShape: vector3(),
+  head: vector4(),
   /** The model has no absorption: Kajiya-Kay or Scheuermann. */
   isEmpirical: flag(false),
   /** The mip level of the albedo texture at which its strands have blurred away. */
@@ -109,7 +123,7 @@ export const hairInternals = {
   /** From FibreTable: the sheet is d'Eon's, and the table the double cylinder's. */
   sheet: texture({ lookup: "free" }),
   table: texture({ lookup: "table", shape: "3d" }),
-  tableSlice: float(0, [0, 1]),
+  tableSlice: float(0, [0, 48]),
   tableConstants: vector4(),
   coverage: choice("material", "passes", "samples"),
   /** The pass draws alphas from x up to y. */

@@ -276,3 +276,56 @@ test("cards come back from glTF with their outline and their bones", async () =>
   expect(imported.differences(original, 40)).toBeLessThan(20);
   expect(kinds).toEqual(expect.arrayContaining(["tangent", "matricesWeights"]));
 });
+
+describe.each(backends)("in a running game on %s", (backend) => {
+  const run = (scene, input?) => renderer.run(backend, scene, input, { size: 64 });
+
+  test.each(["Strands", "Cards"])("%s follow their skin's morphs, and vertices that are written", async (form) => {
+    const { rest, ...moved } = await run(async (stage, form) => {
+      groom.silhouettes(stage);
+      const skin = Object.assign(stage.sphere({ segments: 8 }), { isVisible: false });
+      const shifted = (mesh, x) => mesh.getVerticesData("position").map((value, at) => value + (at % 3 ? 0 : x));
+      const target = new B.MorphTarget("aside", 0, stage.scene);
+      target.setPositions(shifted(skin, 1));
+      (skin.morphTargetManager = new B.MorphTargetManager(stage.scene)).addTarget(target);
+      const hair = groom.bob(stage, form, { skin, count: 500 });
+      const rest = await stage.capture();
+      target.influence = 0.5;
+      const morphed = groom.snap(stage);
+      target.influence = 0;
+      hair.setVerticesData("position", shifted(hair, 0.5), true);
+      const replaced = await stage.capture();
+      for (const x of [-0.25, 0.25]) {
+        hair.updateVerticesData("position", shifted(hair, x));
+        stage.render();
+      }
+      return { rest, morphed, replaced, updated: stage.readCanvas() };
+    }, form);
+    for (const picture of Object.values(moved)) {
+      expect(middleOf(picture, 28) - middleOf(rest, 28)).toBeCloseTo(8, 0);
+      expectNear(ink(picture), ink(rest), 0.03);
+    }
+  });
+
+  test("soft strands leave no holes in glass behind them, and no dark fringe on a clear canvas", async () => {
+    const { solid, glass, clear } = await run(async (stage) => {
+      groom.silhouettes(stage);
+      const strands = [-1, 0, 1].map((x) => groom.segment([x, -1.5, 0], [x + 0.3, 1.5, 0]));
+      CM.CreateHairStrands("hair", { strands, width: 0.02, taper: 0 }, stage.scene);
+      const pane = B.CreatePlane("pane", { size: 5 }, stage.scene);
+      Object.assign(pane, { material: stage.material([0, 0, 0]), position: new B.Vector3(0, 0, 1) });
+      pane.material.emissiveColor.set(0, 0, 1);
+      const solid = await stage.capture();
+      pane.material.alpha = 0.999;
+      const glass = await stage.capture();
+      pane.dispose();
+      const covered = await stage.capture();
+      stage.scene.clearColor.set(0, 0, 0, 0);
+      return { solid, glass, clear: [covered, await stage.capture()] };
+    });
+    expect(glass.differences(solid, 3)).toBe(0);
+    // The canvas's alpha is the coverage, which a white background shows as darkness.
+    expect(clear[1].count(([, , , alpha], x, y) => Math.abs(alpha + clear[0].at(x, y)[0] - 255) > 3)).toBe(0);
+    expect(ink(clear[0])).toBeGreaterThan(20);
+  });
+});

@@ -342,3 +342,34 @@ describe.each(backends)("%s", (backend) => {
     expect(reloaded.differences(passes, 1)).toBe(0);
   });
 });
+
+describe("options", () => {
+  test("backlightColor and indirectIntensity scale their own light, and a sun that gives none changes no toon hair", async () => {
+    const { glows, scattered, toon } = await renderer.run(
+      "webgl2",
+      async (stage) => {
+        stage.orthographic();
+        const sun = stage.sun([0.1, 0, -1], 1);
+        const { material } = window.hairCard(stage, stage.material([0.5, 0.5, 0.5]));
+        const black = { highlightColor: B.Color3.Black(), secondHighlightColor: B.Color3.Black() };
+        const hair = new CM.HairPlugin(material, { ...black, multipleScattering: 0 });
+        const capture = (changes) => (Object.assign(hair, changes), stage.captureLinear());
+        const glows = await capture({ backlightColor: new B.Color3(1, 0.5, 0) });
+        window.aimSun(stage, [0, 0, 1]);
+        const scattered = [await capture({ backlightColor: B.Color3.Black(), multipleScattering: 1 })];
+        scattered.push(await capture({ indirectIntensity: 2 }));
+        new B.HemisphericLight("sky", new B.Vector3(1, 0, -0.5), stage.scene);
+        sun.intensity = 0;
+        const toon = [await capture({ model: "toon", highlightColor: B.Color3.White() })];
+        sun.dispose();
+        return { glows, scattered, toon: [...toon, await stage.captureLinear()] };
+      },
+      undefined,
+      { size: 48, rightHanded: true },
+    );
+    const [red, green, blue] = glows.center;
+    expect([green / red, blue / red]).toEqual(closeTo([0.5, 0]));
+    expect(scattered[1].center[0] / scattered[0].center[0]).toBeCloseTo(2);
+    expect(toon[0].differences(toon[1], 1e-4)).toBe(0);
+  });
+});

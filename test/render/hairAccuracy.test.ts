@@ -158,6 +158,16 @@ describe.each(backends)("%s", (backend) => {
     for (const miss of misses) expect(Math.abs(miss)).toBeLessThan(0.01);
   });
 
+  test("medullaAnisotropy sends the scattered light forward", async () => {
+    const samples = [0, 3].map((phi) => [0.3, 0.6, phi]);
+    const fibre = { ...HairSpecies.dog, ...clear, longitudinalRoughness: 0.09 };
+    const colors = await probe(
+      [0, 0.8].map((medullaAnisotropy) => ({ samples, options: { ...fibre, medullaAnisotropy } })),
+    );
+    const [even, forward] = colors.map(([back, through]) => through[0] / back[0]);
+    expect(forward).toBeGreaterThan(1.5 * even);
+  });
+
   test("the scattered lobes vanish with the medulla", async () => {
     // Eight widths of TRT from the cone, only scattered light is left.
     const samples = [0, 1, 2, 3].map((phi) => [0.3, 0.6, phi]);

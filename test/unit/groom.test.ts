@@ -227,3 +227,16 @@ describe.each([CreateHairStrands, CreateHairCards])("bad input to %p", (create) 
     expect(census()).toEqual(before);
   });
 });
+
+test("strands are made on an engine that draws nothing, even on a scalp with a vertex that is not finite", () => {
+  const scalp = CreateGround("scalp", { width: 4, height: 4, subdivisions: 8 }, scene);
+  scalp.setVerticesData(
+    "position",
+    scalp.getVerticesData("position").map((value, at) => (at === 120 ? NaN : value)),
+  );
+  const hair = CreateHairStrands("hair", { strands: lawn(), scalp, count: 200 }, scene);
+  expect(hair.getTotalVertices()).toBe(200 * 2 * 11);
+  expect(hair.getVerticesData("position").every(Number.isFinite)).toBe(true);
+  // Direct3D has no format of three 16-bit numbers.
+  expect(Object.values(hair.geometry.getVertexBuffers()).filter((buffer) => buffer.getSize() === 3)).toEqual([]);
+});

@@ -5,8 +5,10 @@ import { CreateSphere } from "@babylonjs/core/Meshes/Builders/sphereBuilder.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import { downOf } from "../../plugins/hair/cards/head.js";
+import { sheetSize } from "../../plugins/hair/fibres/dEonTable.js";
 import { HairPlugin, HairSpecies, SortHairCards } from "../../plugins/hair/index.js";
 import { writeStrandData } from "../../plugins/hair/direction/strandData.js";
+import { OnCharacterMaterialErrorObservable } from "../../src/errors.js";
 import { closeTo, dot, normalize } from "../support/formulas.js";
 import { nullScene } from "../support/nullScene.js";
 
@@ -73,28 +75,64 @@ describe("strands found from the mesh", () => {
 });
 
 test("materials share one table, which colour and roughness never replace", () => {
-  const { scene, material, defines } = nullScene();
+  const { scene, material, mesh, defines } = nullScene();
   let built = 0;
   const engine = scene.getEngine();
   const create = engine.createRawTexture.bind(engine);
-  engine.createRawTexture = (...rest) => (built++, create(...rest));
+  engine.createRawTexture = (...rest) => ((built += +(rest[1] === sheetSize[0])), create(...rest));
   engine.createRawTexture3D = () => (built++, Object.assign(create(null, 1, 1, 5, false, false, 2), { is3D: true }));
   const [first, second] = [material, material.clone("other")].map((each) => new HairPlugin(each));
   defines();
   Object.assign(second, { eumelanin: 2, longitudinalRoughness: 0.5, azimuthalRoughness: 0.8, cuticleTilt: 0 });
-  second.beforeBind();
+  second.beforeBind(mesh.subMeshes[0]);
   expect(built).toBe(1);
   second.indexOfRefraction = 1.4;
-  second.beforeBind();
+  second.beforeBind(mesh.subMeshes[0]);
   expect(built).toBe(2);
-  for (const each of [first, second]) Object.assign(each, HairSpecies.cat).beforeBind();
-  Object.assign(second, { eumelanin: 1, longitudinalRoughness: 0.2, azimuthalRoughness: 0.2 }).beforeBind();
+  for (const each of [first, second]) Object.assign(each, HairSpecies.cat).beforeBind(mesh.subMeshes[0]);
+  Object.assign(second, { eumelanin: 1, longitudinalRoughness: 0.2, azimuthalRoughness: 0.2 }).beforeBind(
+    mesh.subMeshes[0],
+  );
   expect(built).toBe(3);
-  Object.assign(second, { medullaRadius: 0.5 }).beforeBind();
+  Object.assign(second, { medullaRadius: 0.5 }).beforeBind(mesh.subMeshes[0]);
   expect(built).toBe(4);
   first.dispose();
   second.dispose();
   expect(scene.textures.filter(({ name }) => name === "hair table")).toEqual([]);
+});
+
+test("a vertex that is not finite is named, and spoils only its own triangles", () => {
+  const { scene, material, mesh, defines } = nullScene();
+  const positions = mesh.getVerticesData("position");
+  positions[positions.length - 1] = NaN;
+  mesh.setVerticesData("position", positions);
+  const errors = [];
+  const observer = OnCharacterMaterialErrorObservable.add(({ message }) => errors.push(message));
+  const hair = new HairPlugin(material);
+  const kinds = mesh.getVerticesDataKinds();
+  defines();
+  observer.remove();
+  expect(errors).toEqual([expect.stringContaining(`vertex ${positions.length / 3 - 1} of mesh "ball" is not finite`)]);
+  expect(hair.internals.values.head.asArray()).toEqual(closeTo([0, 0, 0, 0.5], 2));
+  expect(mesh.getVerticesDataKinds()).toEqual(kinds);
+  scene.dispose();
+});
+
+test("the head follows vertices that are rewritten on every frame", () => {
+  const { scene, material, mesh, defines } = nullScene();
+  const rest = mesh.getVerticesData("position").slice();
+  const hair = new HairPlugin(material);
+  for (const shift of [0, 1, 2, 3]) {
+    mesh.setVerticesData(
+      "position",
+      rest.map((value, at) => value + (at % 3 ? 0 : shift)),
+    );
+    defines();
+    hair.beforeBind(mesh.subMeshes[0]);
+    expect(hair.internals.values.head.asArray()).toEqual(closeTo([shift, 0, 0, 0.5], 2));
+    scene["_frameId"]++;
+  }
+  expect(hair.internals.values.isDeformed).toBe(true);
 });
 
 test("a direction of zero is refused, and the material is left alone", () => {

@@ -1,3 +1,4 @@
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { VertexData } from "@babylonjs/core/Meshes/mesh.vertexData.js";
 import type { Random } from "../../../src/random.js";
 import type { Groom } from "../curves/grow.js";
@@ -71,4 +72,15 @@ export function buildCards(
     groom.colors && { colors },
     binding && { matricesIndices, matricesWeights },
   );
+}
+
+/** For each vertex of such cards, the middle of its card's first row, where v is 0. */
+export function readCardRoots(cards: Mesh): Float32Array {
+  const [positions, uvs] = ["position", "uv"].map((kind) => cards.getVerticesData(kind)!);
+  const roots = new Float32Array(positions.length);
+  for (let vertex = 0, root = 0; vertex < roots.length / 3; vertex++) {
+    if (vertex % 3 === 0 && !uvs[2 * vertex + 1]) root = vertex + 1;
+    for (let axis = 0; axis < 3; axis++) roots[3 * vertex + axis] = positions[3 * root + axis];
+  }
+  return roots;
 }

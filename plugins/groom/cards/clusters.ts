@@ -1,12 +1,13 @@
-import { landmarks, type Guides } from "../curves/guides.js";
+import { landmarks } from "../curves/guides.js";
 import { PointTree } from "../curves/pointTree.js";
+import type { Strands } from "../curves/volume.js";
 
 /**
  * Groups strands that run together, by Lloyd's k-means on their roots, middles and tips.
  * @param first the strand that seeds the first group. Other seeds give groups that overlap these
  * @returns the strands of each group, none of which is empty
  */
-export function cluster(strands: Guides, count: number, first: number): number[][] {
+export function cluster(strands: Strands, count: number, first: number): number[][] {
   const size = 9;
   const marks = landmarks(strands, [0, 0.5, 1]);
   const centres = new Float32Array(size * count).map((_, at) => marks[(size * first + at) % marks.length]);

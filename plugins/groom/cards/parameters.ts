@@ -1,3 +1,4 @@
+import { shiftInternals } from "../curves/rootShifts.js";
 import { groomParameters } from "../strands/parameters.js";
 
 export const cardsParameters = {
@@ -6,3 +7,5 @@ export const cardsParameters = {
   /** Multiplies the light that passes through other cards. */
   dualScattering: groomParameters.dualScattering,
 };
+
+export const cardsInternals = { ...shiftInternals };

@@ -130,7 +130,10 @@ export function resample(sets: readonly HairCurves[], pointCount: number): Guide
 }
 
 /** The points at some fractions of each curve's length, side by side. */
-export function landmarks({ count, pointCount, positions }: Guides, fractions: number[]): Float32Array {
+export function landmarks(
+  { count, pointCount, positions }: Pick<Guides, "count" | "pointCount" | "positions">,
+  fractions: number[],
+): Float32Array {
   const result = new Float32Array(3 * count * fractions.length);
   const steps = fractions.map((fraction) => 3 * Math.round(fraction * (pointCount - 1)));
   for (let curve = 0, at = 0; curve < count; curve++) {

@@ -1,10 +1,8 @@
 import type { Bone } from "@babylonjs/core/Bones/bone.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { CharacterMaterialError, describeValue } from "../../../src/errors.js";
-import { seededRandom } from "../../../src/random.js";
 import { type Groom } from "./grow.js";
-import { PointTree } from "./pointTree.js";
-import { createPlaces, Surface } from "./surface.js";
+import { nearestPlaces } from "./surface.js";
 
 export interface BindingOptions {
   /** The hair becomes a child of this mesh, and each strand takes the bones under its root. The curves are in its own space. By default, the scalp. */
@@ -42,21 +40,13 @@ export function bindStrands(
   const [skinBones, skinWeights] = ["matricesIndices", "matricesWeights"].map((kind) => skin?.getVerticesData(kind));
   if (!skin?.skeleton || !skinBones || !skinWeights) return undefined;
 
-  // The nearest vertex would be a poor guide on a coarse mesh, so roots look for the nearest of many places.
-  let { places } = roots;
-  let tree: PointTree | undefined;
-  if (skin !== scalp) {
-    const [surface, random, samples] = [new Surface(owner, skin), seededRandom(0), 50_000];
-    places = createPlaces(samples);
-    for (let sample = 0; sample < samples; sample++) surface.draw(places, sample, random);
-    tree = new PointTree(places.positions);
-  }
+  const places = skin === scalp ? roots.places : nearestPlaces(owner, skin, roots.places.positions);
   const binding = create();
   const sums = new Float32Array(2 ** 16);
   const candidates = new Uint16Array(12);
   const kept = new Float32Array(4);
   for (let strand = 0; strand < count; strand++) {
-    const place = 3 * (tree?.find(roots.places.positions, 3 * strand) ?? strand);
+    const place = 3 * strand;
     for (let at = 0; at < 12; at++) {
       const from = 4 * places.vertices[place + (at >> 2)] + (at & 3);
       sums[(candidates[at] = skinBones[from])] += skinWeights[from] * places.weights[place + (at >> 2)];

@@ -2,8 +2,9 @@ import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { FloatArray, IndicesArray } from "@babylonjs/core/types.js";
 import { CharacterMaterialError, describeValue } from "../../../src/errors.js";
 import { readTriangles } from "../../../src/mesh/triangles.js";
-import type { Random } from "../../../src/random.js";
+import { seededRandom, type Random } from "../../../src/random.js";
 import { distance } from "./guides.js";
+import { PointTree } from "./pointTree.js";
 
 /** Places on a mesh. Each array has three numbers a place. */
 export interface Places {
@@ -40,7 +41,7 @@ export class Surface {
       ];
       // Heron's formula.
       const area = Math.sqrt((a + b + c) * (b + c - a) * (a + c - b) * (a + b - c)) / 4 || 0;
-      return (sum += area * (share?.(positions, i, j, k) ?? 1));
+      return (sum += area && area * (share?.(positions, i, j, k) ?? 1));
     });
     if (sum) return;
     const problem = `${describeValue(mesh)} has no surface near the curves' roots. Give the curves in that mesh's own space.`;
@@ -82,4 +83,27 @@ export function valueAt(
   let sum = 0;
   for (let at = 3 * index; at < 3 * index + 3; at++) sum += weights[at] * values[size * vertices[at] + component];
   return sum;
+}
+
+/** Places spread evenly over a mesh, the same each time. */
+export function samplePlaces(owner: string, mesh: Mesh, count: number): Places {
+  const [surface, random, places] = [new Surface(owner, mesh), seededRandom(0), createPlaces(count)];
+  for (let index = 0; index < count; index++) surface.draw(places, index, random);
+  return places;
+}
+
+/** For each point, a place on a mesh near it. The nearest vertex would be a poor guide on a coarse mesh. */
+export function nearestPlaces(owner: string, mesh: Mesh, points: Float32Array): Places {
+  const samples = samplePlaces(owner, mesh, 50_000);
+  const tree = new PointTree(samples.positions);
+  const places = createPlaces(points.length / 3);
+  for (let to = 0; to < points.length; to += 3) {
+    const from = 3 * tree.find(points, to);
+    for (let part = 0; part < 3; part++) {
+      places.positions[to + part] = samples.positions[from + part];
+      places.vertices[to + part] = samples.vertices[from + part];
+      places.weights[to + part] = samples.weights[from + part];
+    }
+  }
+  return places;
 }

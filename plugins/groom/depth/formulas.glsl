@@ -1,5 +1,5 @@
 // Light inside a mass of hair, after Zinke et al. 2008, "Dual Scattering Approximation for Fast Multiple Scattering in Hair".
-#include "../../hair/fibres/fibre.glsl"
+#include "../../../src/shading/math.glsl"
 
 // The mean number of fibres on a ray, from how hidden volume.ts says that it is.
 float groomFibres(float hidden) {

@@ -12,15 +12,14 @@ import { isMultisampled, viewportInPixels } from "../../../src/babylon/renderTar
 import { CharacterPlugin, RegisterPlugin, type PluginOptions } from "../../../src/plugin/characterPlugin.js";
 import type { ShaderRequest } from "../../../src/plugin/shaderFeature.js";
 import { shadowStep, shadowWrapper, vertexIndex } from "../../../src/shading/inputs.js";
-import type { HairPlugin } from "../../hair/index.js";
+import { supplyStrands } from "../../hair/index.js";
+import { RootShiftInputs } from "../curves/rootShifts.js";
 import fragment from "./fragment.glsl.js";
-import { groomInternals, groomParameters } from "./parameters.js";
-import { neighbourKinds, ribbonsOf, type Ribbons } from "./ribbons.js";
+import { groomInternals, groomParameters, strandsPluginName } from "./parameters.js";
+import { neighbourKinds, readRoots, ribbonsOf, type Ribbons } from "./ribbons.js";
 import { largestMagnification } from "./magnification.js";
-import { strandDrawOf, type StrandDraw } from "./strandDraw.js";
+import { StrandDraw } from "./strandDraw.js";
 import vertex from "./vertex.glsl.js";
-
-export const strandsPluginName = "HairStrandsPlugin";
 
 const definition = {
   name: strandsPluginName,
@@ -48,21 +47,22 @@ export interface HairStrandsPlugin extends Values<typeof groomParameters> {}
 /** Draws the meshes of `CreateHairStrands`, which adds it to their material. */
 export class HairStrandsPlugin extends CharacterPlugin<typeof groomParameters, typeof groomInternals> {
   private readonly gusts = new Gusts(this.material.getScene());
+  private readonly shifts = new RootShiftInputs(this.name, this.internals.values, readRoots);
   private readonly shadows: ShadowDepthWrapper;
 
   constructor(material: Material, options?: HairStrandsPluginOptions) {
     super(material, definition, options);
     material.backFaceCulling = false;
     material.shadowDepthWrapper = this.shadows = new ShadowDepthWrapper(material, material.getScene());
-    this.supplyStrands();
+    supplyStrands(this.material);
   }
 
   /** @internal */
   isEnabledOn(mesh: AbstractMesh): boolean {
     // This runs before any plugin prepares, so a HairPlugin that was added later never analyses the ribbons.
-    this.supplyStrands();
+    supplyStrands(this.material);
     if (ribbonsOf(sourceOf(mesh).geometry)) {
-      strandDrawOf(sourceOf(mesh), this.name);
+      StrandDraw.of(sourceOf(mesh));
       return this.isEnabled;
     }
     reportError(this, this.name, `mesh "${mesh.name}" is not from CreateHairStrands. Give it another material.`);
@@ -72,6 +72,7 @@ export class HairStrandsPlugin extends CharacterPlugin<typeof groomParameters, t
   /** @internal */
   prepare({ mesh, defines, attributes }: ShaderRequest): void {
     this.internals.values.volume = ribbonsOf(sourceOf(mesh).geometry)!.texture;
+    this.shifts.choose(sourceOf(mesh));
     requestUvs(defines);
     // A shader that may discard costs GPUs their early depth test, and most strands lie behind others.
     if (!albedoTextureOf(this.material)?.hasAlpha && !opacityTextureOf(this.material)) defines.ALPHATEST = false;
@@ -83,11 +84,12 @@ export class HairStrandsPlugin extends CharacterPlugin<typeof groomParameters, t
     const mesh = subMesh.getRenderingMesh();
     const ribbons = ribbonsOf(mesh.geometry);
     if (!ribbons) return;
+    this.shifts.bind(subMesh);
     const { values } = this.internals;
     const { min, size, cell, meanLength, rootDepth, width: fullWidth } = ribbons.volume;
     const halfHeight = 0.5 * viewportInPixels(mesh.getScene()).height;
     const width = this.width ?? fullWidth;
-    const draw = strandDrawOf(mesh, this.name);
+    const draw = StrandDraw.of(mesh);
     // A shadow map has no alpha, so there the strands keep their true width. With multisampling, edges need no blur.
     draw.isBlended = !subMesh.effect?.defines.includes("SM_FLOAT");
     const pixels = width * largestMagnification(mesh, draw.bone) * halfHeight;
@@ -104,10 +106,6 @@ export class HairStrandsPlugin extends CharacterPlugin<typeof groomParameters, t
     this.shadows.dispose();
     if (this.material.shadowDepthWrapper === this.shadows) this.material.shadowDepthWrapper = null;
     super.dispose(forceDisposeTextures);
-  }
-
-  private supplyStrands(): void {
-    this.material.pluginManager?.getPlugin<HairPlugin>("HairPlugin")?.internals.set("isStrandSupplied", true);
   }
 
   /** Picks a range of strands whose ends fade out, so that none pops. @returns the share that is left */

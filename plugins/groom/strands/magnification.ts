@@ -25,7 +25,7 @@ function magnification(placed: AbstractMesh): number {
  * @param bone stands for the whole skeleton, which may carry the hair far from its rest pose and scale it
  */
 export function largestMagnification(mesh: Mesh, bone: number | undefined): number {
-  if (bone !== undefined && mesh.skeleton)
+  if (bone !== undefined && mesh.skeleton && mesh.computeBonesUsingShaders)
     Matrix.FromArrayToRef(mesh.skeleton.getTransformMatrices(mesh), 16 * bone, pose);
   else Matrix.IdentityToRef(pose);
   let largest = magnification(mesh);

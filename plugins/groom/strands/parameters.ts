@@ -1,4 +1,7 @@
 import { float, optional, texture, vector3, vector4 } from "../../../src/parameters/parameter.js";
+import { shiftInternals } from "../curves/rootShifts.js";
+
+export const strandsPluginName = "HairStrandsPlugin";
 
 export const groomParameters = {
   /** At the root, in the units of the curves. When null, it suits the size of the hair and the number of strands. */
@@ -28,4 +31,5 @@ export const groomInternals = {
   view: vector4(),
   /** The factor on the volume's fibres, how much depth its cells are too coarse to show, and their size. */
   depth: vector3(),
+  ...shiftInternals,
 };

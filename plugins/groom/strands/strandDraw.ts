@@ -1,67 +1,80 @@
 import { Constants } from "@babylonjs/core/Engines/constants.js";
-import type { WebGPUEngine } from "@babylonjs/core/Engines/webgpuEngine.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
-import { reportError } from "../../../src/errors.js";
+import type { Scene } from "@babylonjs/core/scene.js";
 import { keepHighlightMarks } from "../../../src/babylon/highlightMarks.js";
-
-/** What the next draw of a mesh covers. The plugin fills it in as it is bound. */
-export interface StrandDraw {
-  start: number;
-  /** In vertices. 0 in passes that do not run the plugin, where the ribbons would have no width. */
-  count: number;
-  isBlended: boolean;
-  /** A bone that moves the hair, if it has any. */
-  readonly bone?: number;
-}
+import { drawAsStrip, type StripDraw } from "../../../src/babylon/stripDraw.js";
+import { awaitsTranslucent, SortedDraw } from "../../../src/babylon/translucentOrder.js";
+import { reportError } from "../../../src/errors.js";
+import { blendOver } from "../../../src/passes/subMeshPass.js";
+import { strandsPluginName } from "./parameters.js";
 
 const draws = /* @__PURE__ */ new WeakMap<Mesh, StrandDraw>();
+const sortedDraws = /* @__PURE__ */ new WeakMap<Scene, SortedDraw>();
+/** Those that wait among the translucent submeshes. */
+const waiting = /* @__PURE__ */ new WeakSet<SubMesh>();
+
+function drawSorted(subMesh: SubMesh): void {
+  waiting.delete(subMesh);
+  // The translucent mesh before this one has left its own mode.
+  subMesh.getMesh().getEngine().setAlphaMode(Constants.ALPHA_DISABLE);
+  subMesh.render(false);
+}
 
 /**
- * Has a mesh draw a range of its vertices as a blended strip. To Babylon it stays an alpha-tested mesh, since it casts
- * no shadows from blended ones.
+ * The next draw of a mesh of strands, which the plugin fills in as it is bound. To Babylon the mesh stays alpha-tested,
+ * since it casts no shadows from blended ones.
  */
-export function strandDrawOf(mesh: Mesh, pluginName: string): StrandDraw {
-  const known = draws.get(mesh);
-  if (known) return known;
-  const draw = {
-    start: 0,
-    count: 0,
-    isBlended: false,
-    bone: mesh.getVertexBuffer("matricesIndices")?.getFloatData(1)?.[0],
-  };
-  draws.set(mesh, draw);
-  const engine = mesh.getEngine();
-  const drawStock = mesh._draw.bind(mesh);
-  mesh._draw = (subMesh: SubMesh, _fillMode: number, instances?: number) => {
-    if (!mesh.material?.pluginManager?.getPlugin(pluginName)) {
-      reportError(
-        mesh,
-        pluginName,
-        `mesh "${mesh.name}" holds strands, which its material cannot draw. Give that material a HairPlugin and then this plugin.`,
-      );
+export class StrandDraw implements StripDraw {
+  start = 0;
+  /** 0 in passes that do not run the plugin, where the ribbons would have no width. */
+  count = 0;
+  isBlended = false;
+  /** A bone that moves the hair, if it has any. */
+  readonly bone?: number;
+  private hasSetBlending = false;
+  private stencilMask = 0;
+
+  static of(mesh: Mesh): StrandDraw {
+    if (!draws.has(mesh)) draws.set(mesh, new StrandDraw(mesh));
+    return draws.get(mesh)!;
+  }
+
+  private constructor(private readonly mesh: Mesh) {
+    this.bone = mesh.getVertexBuffer("matricesIndices")?.getFloatData(1)?.[0];
+    drawAsStrip(mesh, this);
+  }
+
+  begin(subMesh: SubMesh): boolean {
+    const { mesh } = this;
+    if (!mesh.material?.pluginManager?.getPlugin(strandsPluginName)) {
+      const problem = `mesh "${mesh.name}" holds strands, which its material cannot draw. Give that material a HairPlugin and then this plugin.`;
+      reportError(mesh, strandsPluginName, problem);
     }
-    if (!draw.count) return mesh;
-    const { verticesStart, verticesCount } = subMesh;
+    if (!this.count || this.postpone(subMesh)) return false;
+    const engine = mesh.getEngine();
     // Not the alpha mode, which Babylon leaves at a false value when it wipes its caches.
-    const blends = draw.isBlended && !engine.alphaState.alphaBlend;
-    subMesh.verticesStart = draw.start;
-    subMesh.verticesCount = draw.count;
-    if (blends) engine.setAlphaMode(Constants.ALPHA_COMBINE, true);
-    const mask = keepHighlightMarks(mesh.getScene());
-    if (engine.isWebGPU && !engine.compatibilityMode) {
-      // The draw is recorded once, so its range must come from a buffer.
-      const context = (engine as WebGPUEngine)._currentDrawContext;
-      context.enableIndirectDraw = true;
-      context.setIndirectData(draw.count, instances || 1, draw.start, true);
-    }
-    drawStock(subMesh, Constants.MATERIAL_TriangleStripDrawMode, instances);
-    engine.stencilState.mask = mask;
-    if (blends) engine.setAlphaMode(Constants.ALPHA_DISABLE, true);
-    subMesh.verticesStart = verticesStart;
-    subMesh.verticesCount = verticesCount;
-    draw.count = 0;
-    return mesh;
-  };
-  return draw;
+    this.hasSetBlending = this.isBlended && !engine.alphaState.alphaBlend;
+    if (this.hasSetBlending) engine.setAlphaMode(blendOver, true);
+    this.stencilMask = keepHighlightMarks(mesh.getScene());
+    return true;
+  }
+
+  end(): void {
+    const engine = this.mesh.getEngine();
+    engine.stencilState.mask = this.stencilMask;
+    if (this.hasSetBlending) engine.setAlphaMode(Constants.ALPHA_DISABLE, true);
+    this.count = 0;
+  }
+
+  /** Soft edges write depth, so whatever is blended behind them must be drawn first. @returns whether the draw waits */
+  private postpone(subMesh: SubMesh): boolean {
+    const scene = this.mesh.getScene();
+    if (!this.isBlended || !awaitsTranslucent(scene) || scene.useOrderIndependentTransparency) return false;
+    if (!sortedDraws.has(scene)) sortedDraws.set(scene, new SortedDraw(scene, drawSorted));
+    if (!waiting.has(subMesh)) sortedDraws.get(scene)!.schedule(subMesh);
+    waiting.add(subMesh);
+    this.count = 0;
+    return true;
+  }
 }

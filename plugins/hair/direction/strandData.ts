@@ -1,13 +1,12 @@
 import { Vector2, type Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import type { FloatArray, IndicesArray } from "@babylonjs/core/types.js";
-import { findCards, pointAt } from "../cards/cards.js";
-import { findHead, meanOf } from "../cards/head.js";
+import { findCards, pointAt, type Card } from "../cards/cards.js";
+import { findHead, meanOf, type Head } from "../cards/head.js";
 import { readCard, type HairPicture } from "./paintedFlow.js";
 import { flowFromOrientations, flowFromShape, mean, pointToTips, straightFlow } from "./strandFlow.js";
 import { computeUvFrames } from "./uvFrames.js";
 
-/** The vec4 attributes that vertex.glsl describes, in their order within a vertex. */
-export const strandKinds = ["hairU", "hairV", "hairFlow", "hairHead"];
+/** Four texels a vertex: the three that vertex.glsl describes, then the way to the head's centre, and its radius. */
 export const strandStride = 16;
 
 /** The length of the direction on a frizzy card, where few fibres follow it. */
@@ -22,7 +21,7 @@ export interface HairGeometry {
 }
 
 /** Scales values to run from 0 to 1. */
-function normalized(values: number[]): number[] {
+export function normalized(values: number[]): number[] {
   const min = values.reduce((least, value) => Math.min(least, value));
   const span = values.reduce((most, value) => Math.max(most, value)) - min;
   return values.map((value) => (value - min) / (span || 1));
@@ -36,18 +35,24 @@ function projectUvs(positions: FloatArray, down: Vector3): FloatArray {
 }
 
 /**
- * Writes the attributes of the vertices that `indices` names.
+ * Writes the texels of the vertices that `indices` names.
  * @param picture the hair's texture, whose strands decide the direction wherever it shows any
+ * @returns nothing if there are no triangles
  */
-export function writeStrandData(target: Float32Array, geometry: HairGeometry, picture?: HairPicture): void {
+export function writeStrandData(
+  target: Float32Array,
+  geometry: HairGeometry,
+  picture?: HairPicture,
+): { cards: Card[]; head: Head } | undefined {
   const { positions, indices, down } = geometry;
   const found = findCards(positions, geometry.uvs, indices);
   const { cards, nodeOf } = found;
-  if (!cards.length) return;
+  if (!cards.length) return undefined;
   const frames = computeUvFrames(positions, geometry.uvs ?? [], found, down);
   const uvs = geometry.uvs ?? projectUvs(positions, down);
   const points = cards.flatMap(({ nodes }) => nodes.map((node) => pointAt(positions, node)));
-  const { center, radius, isFound } = findHead(points, down);
+  const head = findHead(points, down);
+  const { center, radius, isFound } = head;
   const toHead = (node: number) => center.subtract(pointAt(positions, node)).scaleInPlace(1 / radius);
   // Hair falls. Where it lies level it leads away from the head, and toward the side where most of it hangs.
   const offset = meanOf(points).subtractInPlace(center);
@@ -79,11 +84,14 @@ export function writeStrandData(target: Float32Array, geometry: HairGeometry, pi
         ? [...direction.scale(frizzyOrder).asArray(), alongs[at], 0]
         : [...direction.asArray(), alongs[at], (across - middle) * spacing + 0.13 * (index % 16)];
       const [u, v] = frames.map((frame) => frame[node].scale(1 / radius).asArray());
-      const head = toHead(node).asArray();
-      target.set([...u, us[at], ...v, vs[at], ...along, ...head, isFound ? radius : 0], strandStride * node);
+      target.set(
+        [...u, us[at], ...v, vs[at], ...along, ...toHead(node).asArray(), isFound ? radius : 0],
+        strandStride * node,
+      );
     });
     for (const vertex of corners) {
       target.copyWithin(strandStride * vertex, strandStride * nodeOf[vertex], strandStride * (nodeOf[vertex] + 1));
     }
   }
+  return { cards, head };
 }

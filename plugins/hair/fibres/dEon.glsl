@@ -20,9 +20,10 @@ vec2 hairTableCoordinates(HairAngles angles) {
   return vec2(0.5 + sqrt(0.125 - 0.125 * angles.cosPhi) - sqrt(0.125 + 0.125 * angles.cosPhi), angles.cosO);
 }
 
-// The same in the sheet of dEonTable.ts, in which the tile of the fibre's roughness starts at `start`.
-vec2 hairSheetCoordinates(HairAngles angles, float start) {
-  return hairTableCoordinates(angles) * vec2(47.0 / 48.0, 31.0 / 3072.0) + vec2(0.5 / 48.0, start);
+// The same in the sheet of dEonTable.ts, which has 2 by 48 tiles of 48 by 32 texels. `tile` is from its tileOf.
+vec2 hairSheetCoordinates(HairAngles angles, float tile) {
+  vec2 corner = vec2(fract(tile), floor(tile) / 48.0);
+  return corner + (hairTableCoordinates(angles) * vec2(47.0, 31.0) + 0.5) / vec2(96.0, 1536.0);
 }
 
 // `entry` is from the table: the weights of R, TT and TRT without absorption, and their mean half chord.

@@ -31,17 +31,27 @@ function fitResidual(eta: number): Vector4 {
   );
 }
 
-/** The slices lie one below another in a 2D texture, so many that the nearest will do. That halves the cost of a read. */
-export const sheetTiles = 96;
+/** The slices lie in a 2D texture, so many that the nearest will do. That halves the cost of a read. */
+const sheetTiles = 96;
+/** Two tiles a row keep the sheet within the 2,048 texels that every device allows. */
+const tilesAcross = 2;
+export const sheetSize = [tableSize[0] * tilesAcross, (tableSize[1] * sheetTiles) / tilesAcross] as const;
+
+/** Where the tile for a depth from 0 to 1 lies: the row from the sheet's top, plus a half for the right column. */
+export const tileOf = (depth: number): number => Math.round(depth * (sheetTiles - 1)) / tilesAcross;
 
 function toTiles(slices: Float32Array): Float32Array {
-  const size = slices.length / tableSize[2];
+  const [columns, rows, depth] = tableSize;
+  const size = slices.length / depth;
   const tiles = new Float32Array(size * sheetTiles);
   for (let tile = 0; tile < sheetTiles; tile++) {
-    const at = (tile * (tableSize[2] - 1)) / (sheetTiles - 1);
-    const low = Math.min(Math.floor(at), tableSize[2] - 2);
-    for (let from = low * size, to = tile * size; to < (tile + 1) * size; from++, to++)
-      tiles[to] = slices[from] + (slices[from + size] - slices[from]) * (at - low);
+    const at = (tile * (depth - 1)) / (sheetTiles - 1);
+    const low = Math.min(Math.floor(at), depth - 2);
+    for (let row = 0, from = low * size; row < rows; row++) {
+      const start = 4 * columns * ((Math.floor(tile / tilesAcross) * rows + row) * tilesAcross + (tile % tilesAcross));
+      for (let to = start; to < start + 4 * columns; from++, to++)
+        tiles[to] = slices[from] + (slices[from + size] - slices[from]) * (at - low);
+    }
   }
   return tiles;
 }

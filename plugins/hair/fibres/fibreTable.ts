@@ -5,8 +5,9 @@ import { RawTexture3D } from "@babylonjs/core/Materials/Textures/rawTexture3D.js
 import type { Vector4 } from "@babylonjs/core/Maths/math.vector.js";
 import { ToHalfFloat } from "@babylonjs/core/Misc/textureTools.js";
 import type { Scene } from "@babylonjs/core/scene.js";
+import { disposeAfterUse } from "../../../src/textures/disposeAfterUse.js";
 import { depthOf, tableSize } from "./azimuthalTable.js";
-import { computeDEonTable, sheetTiles } from "./dEonTable.js";
+import { computeDEonTable, sheetSize, tileOf } from "./dEonTable.js";
 import type { FurFibre } from "./doubleCylinder/cuticle.js";
 import { computeDoubleCylinderTable } from "./doubleCylinder/table.js";
 
@@ -54,7 +55,7 @@ function createTable(scene: Scene, fibre: Fibre): SharedTable {
   const rest = [format, scene, false, false, filter, type] as const;
   const texture =
     fibre.model === "dEon"
-      ? new RawTexture(texels, columns, rows * slices, ...rest)
+      ? new RawTexture(texels, ...sheetSize, ...rest)
       : new RawTexture3D(texels, columns, rows, slices, ...rest);
   texture.name = "hair table";
   texture.anisotropicFilteringLevel = 1;
@@ -80,7 +81,7 @@ export class FibreTable {
       inputs.tableSlice = (depth * (tableSize[2] - 1)) / (table.slices - 1);
     } else {
       inputs.sheet = table.texture;
-      inputs.tableSlice = (Math.round(depth * (sheetTiles - 1)) + 0.5 / tableSize[1]) / sheetTiles;
+      inputs.tableSlice = tileOf(depth);
     }
   }
 
@@ -90,7 +91,7 @@ export class FibreTable {
     this.held = undefined;
     if (!held || --held.users) return;
     tables.get(this.scene)?.delete(held);
-    held.texture.dispose();
+    disposeAfterUse(this.scene, held.texture);
   }
 
   private acquire(fibre: Fibre): SharedTable {

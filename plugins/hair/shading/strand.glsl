@@ -1,5 +1,5 @@
-// The strand under this pixel. On cards it comes from the mesh. Geometry that knows its own strands sets the internal
-// `isStrandSupplied` and fills hairStrand in a hook that runs earlier; it can shade itself in `adjustLight`.
+// The strand under this pixel. On cards it comes from the mesh. Geometry that knows its own strands gives them through
+// supplier.glsl.
 #include "../../../src/shading/fragment.glsl"
 #include "../varyings.glsl"
 

@@ -1,24 +1,25 @@
 import { Constants } from "@babylonjs/core/Engines/constants.js";
 import type { ThinEngine } from "@babylonjs/core/Engines/thinEngine.js";
 import type { PBRBaseMaterial } from "@babylonjs/core/Materials/PBR/pbrBaseMaterial.js";
-import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
-import { blendsByItself, treatAsCutOut } from "../../../src/babylon/alphaRules.js";
+import { treatAsCutOut } from "../../../src/babylon/alphaRules.js";
 import { isSurfaceBatched } from "../../../src/babylon/instances.js";
 import { opacityTextureOf } from "../../../src/babylon/materials.js";
 import { forEachDraw, type Draw } from "../../../src/passes/draws.js";
 import type { ShaderRequest } from "../../../src/plugin/shaderFeature.js";
 import { keepHighlightMarks, marksHighlights } from "../../../src/babylon/highlightMarks.js";
 import { blendOver, SubMeshPass, type PassState } from "../../../src/passes/subMeshPass.js";
+import { disposeAfterUse } from "../../../src/textures/disposeAfterUse.js";
+import { coverageFor, TransparencyModes, type Mode } from "./modes.js";
 import { TransparencyStage, type TransparentHair } from "./transparencyStage.js";
 import type { HairInternals, HairValues } from "../parameters.js";
-
-type Mode = Exclude<HairValues["transparency"], "auto">;
 
 /** The alpha at which Babylon's effect layers cut a mesh out. */
 const layerCutoff = 0.4;
 /** Less than one level of a byte. */
 const invisible = 0.002;
+
+const retiring = /* @__PURE__ */ new WeakMap<PBRBaseMaterial, HairTransparency>();
 
 /** A pass for each side, since WebGPU may record the culling along with the draw. They share the core's shader. */
 class Sides {
@@ -52,6 +53,7 @@ class Sides {
 export class HairTransparency implements TransparentHair {
   private readonly fringe: Sides;
   private readonly marks: Sides;
+  private readonly modes: TransparencyModes;
   private readonly restoreAlpha: () => void;
   private readonly leave: () => void;
 
@@ -60,6 +62,8 @@ export class HairTransparency implements TransparentHair {
     private readonly parameters: HairValues & { isEnabled?: boolean },
     private readonly internals: HairInternals,
   ) {
+    retiring.get(material)?.dispose();
+    this.modes = new TransparencyModes(material, parameters);
     this.fringe = new Sides(material, { faces: "front", zOffset: 0 });
     this.marks = new Sides(material, { faces: "front", zOffset: 0, writesColor: false, writesDepth: false });
     // Shadows would otherwise ignore a transparency map.
@@ -67,14 +71,14 @@ export class HairTransparency implements TransparentHair {
       const opacity = opacityTextureOf(material);
       return parameters.isEnabled && opacity && !opacity.getAlphaFromRGB ? opacity : null;
     };
-    this.restoreAlpha = treatAsCutOut(material, (mesh) => this.modeFor(mesh) !== "material", cutOutTexture);
+    this.restoreAlpha = treatAsCutOut(material, (mesh) => this.modes.of(mesh) !== "material", cutOutTexture);
     this.leave = TransparencyStage.join(material, this);
     this.selectCore();
   }
 
   prepare({ mesh, defines }: ShaderRequest): void {
-    const mode = this.modeFor(mesh);
-    this.internals.coverage = mode === "material" || mode === "passes" ? mode : "samples";
+    const mode = this.modes.of(mesh);
+    this.internals.coverage = coverageFor(mode);
     if (mode === "material") return;
     // The hair's shader tests alpha itself. Babylon reads the albedo's alpha for its own test even if not asked to.
     defines.ALPHATEST = false;
@@ -82,7 +86,7 @@ export class HairTransparency implements TransparentHair {
   }
 
   beforeSurface(subMesh: SubMesh): void {
-    const mode = this.modeFor(subMesh.getEffectiveMesh());
+    const mode = this.modes.of(subMesh.getEffectiveMesh());
     this.internals.alphaRange.set(+this.hasFringe(mode), 2);
     this.startSampling(mode);
   }
@@ -90,7 +94,7 @@ export class HairTransparency implements TransparentHair {
   afterSurface(subMesh: SubMesh): boolean {
     const scene = this.material.getScene();
     this.stopSampling();
-    const hasFringe = this.hasFringe(this.modeFor(subMesh.getEffectiveMesh())) && scene.getEngine().getColorWrite();
+    const hasFringe = this.hasFringe(this.modes.of(subMesh.getEffectiveMesh())) && scene.getEngine().getColorWrite();
     if (hasFringe && marksHighlights(scene)) this.markFringe(subMesh);
     return hasFringe;
   }
@@ -99,7 +103,7 @@ export class HairTransparency implements TransparentHair {
     const { material } = this;
     const scene = material.getScene();
     const engine = scene.getEngine();
-    const mode = this.modeFor(subMesh.getEffectiveMesh());
+    const mode = this.modes.of(subMesh.getEffectiveMesh());
     const { state } = this.fringe;
     const blend = material.alphaMode === Constants.ALPHA_COMBINE ? blendOver : material.alphaMode;
     state.blend = mode === "passes" ? blend : undefined;
@@ -113,7 +117,17 @@ export class HairTransparency implements TransparentHair {
     engine.stencilState.mask = mask;
   }
 
+  /** Gives the material its own alpha back, as soon as it has a shader for that. */
+  retire(): void {
+    this.modes.isRetired = true;
+    retiring.set(this.material, this);
+    disposeAfterUse(this.material.getScene(), this);
+  }
+
   dispose(): void {
+    if (retiring.get(this.material) !== this) return;
+    retiring.delete(this.material);
+    this.modes.dispose();
     this.restoreAlpha();
     this.fringe.release();
     this.marks.release();
@@ -168,16 +182,5 @@ export class HairTransparency implements TransparentHair {
   /** The range between draws, which a ShadowDepthWrapper binds without a call to `beforeSurface`. */
   private selectCore(): void {
     this.internals.alphaRange.set(1, 2);
-  }
-
-  private modeFor(mesh: AbstractMesh): Mode {
-    const { material, parameters } = this;
-    // A fading mesh has no opaque core.
-    if (!parameters.isEnabled || mesh.visibility < 1) return "material";
-    const mode = parameters.transparency;
-    if (mode !== "auto" && mode !== "passes") return mode;
-    // Depth peeling puts every layer in order by itself, and knows nothing of these passes.
-    if (material.getScene().useOrderIndependentTransparency) return "material";
-    return mode === "passes" || blendsByItself(material, mesh) ? "passes" : "material";
   }
 }

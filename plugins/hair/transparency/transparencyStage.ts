@@ -5,7 +5,7 @@ import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { addSceneHooks, isDrawingTranslucent, type SceneHooks } from "../../../src/babylon/sceneHooks.js";
 import { SortedDraw } from "../../../src/babylon/translucentOrder.js";
-import { isTranslucent } from "../../../src/passes/draws.js";
+import { isDrawnInColor, isTranslucent } from "../../../src/passes/draws.js";
 
 /** What the stage asks of one hair material. */
 export interface TransparentHair {
@@ -22,6 +22,7 @@ export class TransparencyStage implements SceneHooks {
   private readonly hairs = new Map<Material | null, TransparentHair>();
   private readonly fringes: SortedDraw;
   private readonly removeHooks: () => void;
+  private hasSetBlending = false;
 
   /** @returns a function that takes the material out again */
   static join(material: Material, hair: TransparentHair): () => void {
@@ -45,13 +46,24 @@ export class TransparencyStage implements SceneHooks {
   beforeSurface(mesh: Mesh, subMesh: SubMesh): void {
     const hair = this.hairs.get(subMesh.getMaterial());
     if (!hair) return;
-    // Lists that were frozen before the plugin came hold the core among the translucent meshes.
-    if (isDrawingTranslucent(this.scene) && !isTranslucent(subMesh))
-      mesh.getEngine().setAlphaMode(Constants.ALPHA_DISABLE);
+    // A mesh waits in the wrong list if that was frozen before the plugin came, or if its shader changed in this frame.
+    const blends = isTranslucent(subMesh);
+    const engine = mesh.getEngine();
+    const isAmongTranslucent = isDrawingTranslucent(this.scene);
+    if (isAmongTranslucent && !blends) engine.setAlphaMode(Constants.ALPHA_DISABLE);
+    this.hasSetBlending =
+      blends &&
+      !isAmongTranslucent &&
+      !engine.alphaState.alphaBlend &&
+      !this.scene.useOrderIndependentTransparency &&
+      isDrawnInColor(mesh);
+    if (this.hasSetBlending) engine.setAlphaMode(subMesh.getMaterial()!.alphaMode);
     hair.beforeSurface(subMesh);
   }
 
-  afterSurface(_mesh: Mesh, subMesh: SubMesh): void {
+  afterSurface(mesh: Mesh, subMesh: SubMesh): void {
+    if (this.hasSetBlending) mesh.getEngine().setAlphaMode(Constants.ALPHA_DISABLE);
+    this.hasSetBlending = false;
     if (this.hairs.get(subMesh.getMaterial())?.afterSurface(subMesh)) this.fringes.schedule(subMesh);
   }
 }
