@@ -8,6 +8,7 @@ import { flag, type Options, type ParameterTable, type Values } from "../../src/
 import { ParameterSet } from "../../src/parameters/parameterSet.js";
 import { HairPlugin, type HairOptions } from "../hair/index.js";
 import { grow, type Groom, type GrowthOptions } from "./curves/grow.js";
+import { readCurves } from "./curves/hairCurves.js";
 import { growthOptions } from "./curves/parameters.js";
 import { bindStrands, type Binding, type BindingOptions } from "./curves/skinning.js";
 
@@ -41,7 +42,7 @@ export function growFromOptions<Table extends ParameterTable>(
     rest as Options<typeof growthOptions & Table>,
   );
   new ParameterSet(owner, { isEnabled: flag(true), ...HairPlugin.definition.parameters }, hair);
-  const groom = grow(owner, strands, scalp, values);
+  const groom = grow(owner, readCurves(owner, strands, skin), scalp, values);
   return { scene, values, groom, skin, binding: bindStrands(owner, groom, scalp, { skin, bone }) };
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "@jest/globals";
 import { readFileSync } from "node:fs";
-import { ParseHairFile } from "../../plugins/groom/curves/parseHairFile.js";
+import { ParseHairFile } from "../../plugins/groom/files/parseHairFile.js";
 import { backends, useRenderer } from "../support/useRenderer.js";
 
 const renderer = useRenderer({
@@ -13,6 +13,8 @@ test.each([
   ["mohawk_DERIVED.hair", 2228, 32],
   ["ponytail_v3/side.tfx", 3066, 16],
   ["bear_v3.tfx", 48113, 4],
+  ["blender/hair.usda", 10, 9],
+  ["blender/hair-blender-3.0.1.usda", 1000, 9],
 ])("%s has %i curves of %i points", (file, count, points) => {
   const { positions, pointCounts } = ParseHairFile(readFileSync(`${process.env.REAL_ASSETS}/strands/${file}`));
   expect([pointCounts.length, pointCounts[0], positions.length]).toEqual([count, points, 3 * count * points]);

@@ -4,7 +4,7 @@ import { CharacterMaterialError } from "../../../src/errors.js";
 import type { Options, Values } from "../../../src/parameters/parameter.js";
 import { seededRandom } from "../../../src/random.js";
 import { boundsOf, meanLengthOf, resample, type Guides } from "./guides.js";
-import { maxPoints, readCurves, type HairSource } from "./hairCurves.js";
+import { maxPoints, type HairCurves, type HairSource } from "./hairCurves.js";
 import { growthOptions } from "./parameters.js";
 import { RootPlanter, type Roots } from "./roots.js";
 import { shapeStrands } from "./shape.js";
@@ -63,11 +63,10 @@ function inherit(
 
 export function grow(
   owner: string,
-  source: HairSource,
+  sets: readonly HairCurves[],
   scalp: Mesh | undefined,
   options: Values<typeof growthOptions>,
 ): Groom {
-  const sets = readCurves(owner, source);
   const most = sets.reduce((all, set) => set.pointCounts.reduce((a, b) => Math.max(a, b), all), 2);
   const curves = sets.reduce((sum, set) => sum + set.pointCounts.length, 0);
   const affordable = Math.max(Math.floor(maxPoints / Math.max(curves, options.count ?? 0)), 2);

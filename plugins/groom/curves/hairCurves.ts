@@ -1,6 +1,8 @@
 import type { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { concatenate } from "../../../src/arrays.js";
 import { CharacterMaterialError } from "../../../src/errors.js";
+import { readLines } from "./lines.js";
 
 /** Curves in flat arrays: one after another, each from root to tip. */
 export interface HairCurves {
@@ -19,8 +21,8 @@ export interface HairCurves {
 /** One curve from root to tip: vectors, [x, y, z] triples, or flat numbers. */
 export type HairCurve = readonly Vector3[] | readonly (readonly number[])[] | ArrayLike<number>;
 
-/** A parsed file, or a list of curves and parsed files. */
-export type HairSource = HairCurves | readonly (HairCurves | HairCurve)[];
+/** A parsed file, a mesh of lines, or a list of those and of curves. */
+export type HairSource = HairCurves | Mesh | readonly (HairCurves | Mesh | HairCurve)[];
 
 /** The most points in a file, and in a grown groom. */
 export const maxPoints = 2 ** 24;
@@ -57,11 +59,18 @@ function findNonFinite(array: Float32Array): number {
   return -1;
 }
 
-/** Checks a user's curves. @returns them as a list of packed sets */
-export function readCurves(owner: string, source: HairSource | undefined): HairCurves[] {
-  const remedy = "Pass the result of ParseHairFile, or a list of curves that are each a list of points.";
-  if (!isPacked(source) && !Array.isArray(source)) throw new CharacterMaterialError(owner, `needs strands. ${remedy}`);
-  const items = isPacked(source) ? [source] : (source as (HairCurves | HairCurve)[]);
+/**
+ * Checks a user's curves.
+ * @param skin the mesh in whose space they lie, if not the world's
+ * @returns them as a list of packed sets
+ */
+export function readCurves(owner: string, source: HairSource | undefined, skin?: Mesh): HairCurves[] {
+  const remedy =
+    "Pass the result of ParseHairFile, a mesh of lines, or a list of curves that are each a list of points.";
+  const isSingle = isPacked(source) || source instanceof Mesh;
+  if (!isSingle && !Array.isArray(source)) throw new CharacterMaterialError(owner, `needs strands. ${remedy}`);
+  const given = (isSingle ? [source] : source) as (HairCurves | Mesh | HairCurve)[];
+  const items = given.map((item) => (item instanceof Mesh ? readLines(owner, item, skin) : item));
   const sets = [...items.filter(isPacked), packCurves(items.filter((item): item is HairCurve => !isPacked(item)))];
   const fault = sets.map(findFault).find(Boolean);
   if (fault) throw new CharacterMaterialError(owner, `strands ${fault}. ${remedy}`);

@@ -1,20 +1,15 @@
 // Cem Yuksel's .hair (cyHairFile.h) and AMD's .tfx (TressFXFileFormat.h). Both are little-endian.
-import { CharacterMaterialError } from "../../../src/errors.js";
-import { maxPoints, type HairCurves } from "./hairCurves.js";
+import type { HairCurves } from "../curves/hairCurves.js";
+import { checkPointCount, refuse } from "./refuse.js";
 
-function refuse(problem: string, remedy = "Export or download it again."): never {
-  throw new CharacterMaterialError("ParseHairFile", `${problem}. ${remedy}`);
-}
-
-function checkLength(file: DataView, end: number, part: string): void {
+export function checkLength(file: DataView, end: number, part: string): void {
   if (end > file.byteLength)
     refuse(`the file is truncated: it has ${file.byteLength} bytes and needs ${end} for ${part}`);
 }
 
 function checkCounts(strands: number, points: number): void {
   if (!strands || points < strands) refuse(`the counts are inconsistent: ${points} points in ${strands} strands`);
-  if (points > maxPoints)
-    refuse(`the file has ${points} points, over the limit of ${maxPoints}`, "Export fewer strands.");
+  checkPointCount(points);
 }
 
 /** An array in the file: `count` records of `stride` floats, of which the first `size` are kept. */
@@ -44,7 +39,7 @@ function readSections(file: DataView, sections: Section[]): (Float32Array | unde
   });
 }
 
-function parseYuksel(file: DataView): HairCurves {
+export function parseYuksel(file: DataView): HairCurves {
   const headerSize = 128;
   checkLength(file, headerSize, "its header");
   const [strands, points, flags, segments] = [4, 8, 12, 16].map((at) => file.getUint32(at, true));
@@ -71,8 +66,8 @@ function parseYuksel(file: DataView): HairCurves {
   return { positions: positions!, pointCounts: new Uint32Array(strands).map((_, at) => countOf(at)), widths, colors };
 }
 
-function parseTressFx(file: DataView, version: number): HairCurves {
-  const headerSize = version === 4 ? 160 : 148;
+export function parseTressFx(file: DataView, version: number): HairCurves {
+  const headerSize = version === 3 ? 148 : 160;
   checkLength(file, headerSize, "its header");
   const [strands, perStrand] = [4, 8].map((at) => file.getUint32(at, true));
   const points = strands * perStrand;
@@ -96,21 +91,4 @@ function parseTressFx(file: DataView, version: number): HairCurves {
   );
   const widths = thicknesses && new Float32Array(points).map((_, at) => thicknesses[Math.floor(at / perStrand)]);
   return { positions: positions!, pointCounts: new Uint32Array(strands).fill(perStrand), widths, colors, uvs };
-}
-
-/** Reads a TressFX .tfx file (version 3 or 4) or one of Cem Yuksel's .hair files, of up to 16,777,216 points. */
-export function ParseHairFile(data: ArrayBuffer | ArrayBufferView): HairCurves {
-  if (typeof data?.byteLength !== "number") refuse("needs the file's bytes", "Pass an ArrayBuffer or a typed array.");
-  const file = ArrayBuffer.isView(data)
-    ? new DataView(data.buffer, data.byteOffset, data.byteLength)
-    : new DataView(data);
-  checkLength(file, 4, "its signature");
-  const start = String.fromCharCode(...[0, 1, 2, 3].map((at) => file.getUint8(at)));
-  if (start === "HAIR") return parseYuksel(file);
-  const version = file.getFloat32(0, true);
-  if (version === 3 || version === 4) return parseTressFx(file, version);
-  return refuse(
-    `the file starts with ${JSON.stringify(start)}, so it is neither .hair nor binary .tfx of version 3 or 4`,
-    "Check its URL and format.",
-  );
 }
