@@ -11,7 +11,7 @@ const read = (...path) => readFileSync(join(...path), "utf8");
 const node = (cwd, ...words) => execFileSync(process.execPath, words, { cwd, stdio: "pipe" });
 const snippets = readdirSync(join(root, "playground/snippets")).map((file) => file.replace(".js", ""));
 /** Where a snippet's shader has another define than its name. */
-const defines = { authoring: "USER_SNOW_X[\\dA-Z]+", lines: "OUTLINE", looks: "STROKES" };
+const defines = { authoring: "USER_SNOW_X[\\dA-Z]+", hairMotion: "HAIR_MOTION", lines: "OUTLINE", looks: "STROKES" };
 
 let renderer;
 

@@ -1,0 +1,1 @@
+export { HairMotion, type HairMotionOptions } from "./hairMotion.js";
