@@ -17,6 +17,7 @@ export function shownShaderOf(material: Material, mesh: AbstractMesh): Effect | 
 /** Tells the questions that Babylon asks of a material for its next shader from those that it asks for drawing. */
 export class ShaderChoiceWatch {
   isChoosing = false;
+  private readonly askedAt = new WeakMap<AbstractMesh, number>();
 
   constructor(private readonly material: Material) {
     const stock = Object.getPrototypeOf(material) as Material;
@@ -28,6 +29,17 @@ export class ShaderChoiceWatch {
         this.isChoosing = false;
       }
     };
+  }
+
+  /** Has a mesh take its next shader if that is ready. Babylon would do so only after choosing its list and its shadows. */
+  catchUp(mesh: AbstractMesh, shown: Effect): void {
+    const scene = mesh.getScene();
+    const isCameraPass = scene.getEngine().currentRenderPassId === scene.activeCamera?.renderPassId;
+    if (!isCameraPass || this.askedAt.get(mesh) === scene.getFrameId()) return;
+    this.askedAt.set(mesh, scene.getFrameId());
+    const useInstances = shown.defines.includes("#define INSTANCES\n");
+    for (const subMesh of mesh.subMeshes)
+      if (subMesh.getMaterial() === this.material) this.material.isReadyForSubMesh(mesh, subMesh, useInstances);
   }
 
   dispose(): void {

@@ -35,9 +35,13 @@ export class TransparencyModes {
   /** The mode of the shader that is being chosen, or else of the one that is drawn. */
   of(mesh: AbstractMesh): Mode {
     const wanted = this.wantedFor(mesh);
-    const effect = this.watch && !this.watch.isChoosing && shownShaderOf(this.material, sourceOf(mesh));
-    const shown = effect && coverageOf(effect);
-    if (!shown || shown === coverageFor(wanted)) return wanted;
+    const { watch, material } = this;
+    const source = sourceOf(mesh);
+    const effect = watch && !watch.isChoosing && shownShaderOf(material, source);
+    if (!effect || coverageOf(effect) === coverageFor(wanted)) return wanted;
+    watch.catchUp(source, effect);
+    const shown = coverageOf(shownShaderOf(material, source) ?? effect);
+    if (shown === coverageFor(wanted)) return wanted;
     return shown === "samples" ? "alphaToCoverage" : shown;
   }
 
