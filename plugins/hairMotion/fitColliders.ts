@@ -149,8 +149,11 @@ function fitBust(samples: Sample[], { center, radius }: Head, down: Vector3, hai
   return capsules;
 }
 
-/** Puts a capsule on the mesh, and the bone of that mesh, that moves most of its samples. */
-function attach(hair: Mesh, { ends, radius, samples }: Capsule): Collider {
+/** Puts a capsule on the mesh, and the bone of that mesh, that moves its middle. Its ends may lie on limbs. */
+function attach(hair: Mesh, { ends, radius, samples: all }: Capsule): Collider {
+  const middle = meanOf(ends);
+  const distanceOf = ({ point }: Sample) => Vector3.DistanceSquared(point, middle);
+  const samples = [...all].sort((a, b) => distanceOf(a) - distanceOf(b)).slice(0, all.length / 3);
   const most = <Key>(votes: Map<Key, number>) => [...votes].sort((a, b) => b[1] - a[1])[0]?.[0];
   const vote = <Key>(votes: Map<Key, number>, key: Key, weight = 1) => votes.set(key, (votes.get(key) ?? 0) + weight);
   const skin = most(samples.reduce((votes, sample) => vote(votes, sample.skin), new Map<Mesh, number>()));

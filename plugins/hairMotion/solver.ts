@@ -11,6 +11,7 @@ import { distance, type Strands } from "../groom/index.js";
 import type { Contacts } from "./contacts.js";
 import type { MotionSettings } from "./parameters.js";
 
+/** Longer steps damp a swing by themselves, and let fast hair pass through colliders. */
 export const stepSeconds = 1 / 120;
 
 /**
