@@ -3,7 +3,7 @@ import { openRenderer } from "../../../test/support/renderer.js";
 
 const setup = `import { film, realHair } from "./test/support/page/hairMotionStage.js"; Object.assign(window, { film, realHair });`;
 const models = [
-  { model: "long01", turn: 2.7, zoom: 0.95 },
+  { model: "long01", turn: 2.7, zoom: 0.85 },
   { model: "sintel", turn: 3.3, zoom: 0.62 },
   { model: "ponytail", turn: 0.6, zoom: 0.72 },
 ];

@@ -2,21 +2,28 @@
 import { hairBust } from "./hairBust.js";
 import { lightPortrait, loadGroom, standInHead } from "./groomAssets.js";
 
+/** A textured part of the portrait, from an .obj file of triangles. */
+async function portraitPart(stage, name, image) {
+  const text = await (await fetch(`/assets/portrait/${name}.obj`)).text();
+  const lines = text.split("\n").map((line) => line.trim().split(/\s+/));
+  const [points, uvs, normals, faces] = ["v", "vt", "vn", "f"].map((kind) =>
+    lines.filter(([first]) => first === kind).map((words) => words.slice(1)),
+  );
+  const corners = faces.flatMap((face) => face.toReversed().map((corner) => corner.split("/")));
+  const gather = (rows, part, size) => corners.flatMap((corner) => rows[corner[part] - 1].slice(0, size).map(Number));
+  const data = { positions: gather(points, 0, 3), uvs: gather(uvs, 1, 2), normals: gather(normals, 2, 3) };
+  const mesh = new B.Mesh(name, stage.scene);
+  Object.assign(new B.VertexData(), data, { indices: corners.map((_, at) => at) }).applyToMesh(mesh);
+  const albedoTexture = new B.Texture(`/assets/portrait/${image}.jpg`, stage.scene);
+  return Object.assign(mesh, {
+    material: stage.material([1, 1, 1], { albedoTexture, roughness: 0.6, backFaceCulling: false }),
+  });
+}
+
 async function sintel(stage, form) {
   const { scene } = stage;
-  const numbers = (await (await fetch("/assets/portrait/sintel.obj")).text())
-    .split("\n")
-    .map((line) => line.trim().split(/\s+/));
-  const rows = (kind) => numbers.filter(([first]) => first === kind).map((row) => row.slice(1));
-  const data = new B.VertexData();
-  data.positions = rows("v").flatMap((row) => row.slice(0, 3).map(Number));
-  data.indices = rows("f").flatMap((row) =>
-    row.slice(2).flatMap((_, at) => [row[0], row[at + 2], row[at + 1]].map((corner) => parseInt(corner) - 1)),
-  );
-  B.VertexData.ComputeNormals(data.positions, data.indices, (data.normals = []));
-  const root = new B.Mesh("bust", scene);
-  data.applyToMesh(root);
-  root.material = stage.material([0.62, 0.44, 0.34], { roughness: 0.6, backFaceCulling: false });
+  const root = await portraitPart(stage, "sintel", "sintel_skin_diff");
+  (await portraitPart(stage, "sintel_eyeballs", "sintel_eyeball_diff")).parent = root;
   const strands = CM.ParseHairFile(await (await fetch("/assets/portrait/sintel_hair.tfx")).arrayBuffer());
   const hair = CM[`CreateHair${form}`](
     "hair",
