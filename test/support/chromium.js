@@ -5,7 +5,14 @@ import { chromium } from "playwright-core";
 
 // Software rendering on both back ends. Without the Vulkan flags WebGPU reports ready and draws nothing.
 const softwareFlags = ["--use-vulkan=swiftshader", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
-const flags = ["--enable-unsafe-webgpu", "--enable-features=Vulkan", ...(process.env.USE_GPU ? [] : softwareFlags)];
+// Whatever the browser itself would fetch finds no host.
+const loopbackOnly = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
+const flags = [
+  loopbackOnly,
+  "--enable-unsafe-webgpu",
+  "--enable-features=Vulkan",
+  ...(process.env.USE_GPU ? [] : softwareFlags),
+];
 
 export function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];

@@ -8,6 +8,8 @@ import { wrap } from "./wrap.js";
 
 /** A multiple of every pixel ratio. */
 const size = 60;
+/** In milliseconds. The heaviest case takes a twentieth of this on a busy machine. */
+const patience = 240_000;
 const UNMASKED_RENDERER_WEBGL = 0x9246;
 
 let backend;
@@ -90,7 +92,7 @@ async function onStage(actor, lighting, use) {
   // SSAO draws random samples. Park and Miller 1988, "Random number generators: good ones are hard to find".
   let seed = 1;
   Math.random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
-  const stage = Object.assign(new Stage(engine, { size }), { files });
+  const stage = Object.assign(new Stage(engine, { size }), { files, patience });
   stage.scene.clearColor = new B.Color4(0.2, 0.3, 0.4, 1);
   stage.scene.animationsEnabled = false;
   stage.camera.maxZ = 12;
@@ -154,7 +156,7 @@ export const drawChange = ({ actor, lighting, change }) =>
     try {
       if (change === "adding") await dress();
       for (const part of [worn].flat()) part.dispose();
-      const deadline = performance.now() + stage.patience;
+      const deadline = performance.now() + patience;
       do {
         if (performance.now() > deadline) throw new Error("The scene never became ready.");
         for (let frame = 0; frame < 2; frame++) {

@@ -11,7 +11,7 @@ function glslang(...input) {
   return { isValid: status === 0, text: stdout };
 }
 
-/** Built-in functions that compare neighbouring pixels. GLSL ES 3.00, sections 8.8 and 8.9. */
+/** Built-in functions that compare neighbouring pixels. */
 const needsNeighbours = /^(dFd[xy]|fwidth|texture(Proj)?(Offset)?)$/;
 
 /** The text from an opening bracket to the one that closes it. */

@@ -9,7 +9,7 @@
 import { expect } from "@jest/globals";
 import { extraFlags } from "../../support/pagePool.js";
 
-/** The least that OpenGL ES 3.0 allows, from its tables 6.28 to 6.33. */
+/** The least that OpenGL ES 3.0, and so WebGL2, allows. */
 const minimumLimits = {
   MAX_TEXTURE_SIZE: 2048,
   MAX_CUBE_MAP_TEXTURE_SIZE: 2048,
