@@ -21,6 +21,7 @@ const lines = (options) => (mesh, stage) => {
 const groom = (create, options) => (_, stage) =>
   CM[create]("hair", { strands: guides, count: 60, pointCount: 4, hair: { eumelanin: 0.3 }, ...options }, stage.scene);
 const strands = groom("CreateHairStrands", { width: 0.05 });
+const cards = groom("CreateHairCards", { cardCount: 12, segmentCount: 3, atlasSize: 64 });
 
 const stylised = ({ material }, stage) => [
   new CM.ToonPlugin(material, { rampTexture: stage.texture([[[40, 0, 90], [160], [255]]]) }),
@@ -69,6 +70,14 @@ function colouredStrands(_, stage) {
   return instanced(mesh);
 }
 
+/** A third of a second in a wind. */
+function blow(mesh) {
+  const motion = Object.assign(new CM.HairMotion(mesh), { autoUpdate: false });
+  motion.wind.set(8, 0, 0);
+  for (let frame = 0; frame < 20; frame++) motion.update(1 / 60);
+  return motion;
+}
+
 export const looks = ["anime", "comic", "painterly", "hero"];
 
 export const actors = {
@@ -86,11 +95,9 @@ export const actors = {
   "blended hair": { body: blended, dress: hair({ model: "scheuermann" }) },
   "dithered hair": { body: blended, dress: hair({ model: "toon", transparency: "dither" }) },
   strands: { body: scalp, dress: strands, lightings: lit, castsOwnShadow: true },
-  cards: {
-    body: scalp,
-    dress: groom("CreateHairCards", { cardCount: 12, segmentCount: 3, atlasSize: 64 }),
-    castsOwnShadow: true,
-  },
+  cards: { body: scalp, dress: cards, castsOwnShadow: true },
+  "moving strands": { body: (stage) => strands(null, stage), dress: blow, castsOwnShadow: true },
+  "moving cards": { body: (stage) => cards(null, stage), dress: blow, castsOwnShadow: true },
   fur: { body: limbs, dress: fur, lightings: lit, castsOwnShadow: true },
   "a hull": { body: limbs, dress: lines() },
   "edge lines": { body: limbs, dress: lines({ method: "edges", creaseAngle: 0.7 }) },
