@@ -1,5 +1,6 @@
 import { RegisterClass } from "@babylonjs/core/Misc/typeStore.js";
 import { HairCardsPlugin, HairStrandsPlugin } from "./groom/index.js";
+import { HairMotion } from "./hairMotion/index.js";
 import { lookFeatures } from "./looks/index.js";
 import { SpringBones } from "./motion/index.js";
 
@@ -9,5 +10,5 @@ import { SpringBones } from "./motion/index.js";
  */
 export function RegisterCharacterMaterials(): void {
   // A minifier would remove a call that has no effect, and the features with it.
-  RegisterClass("CharacterMaterials", [lookFeatures, HairCardsPlugin, HairStrandsPlugin, SpringBones]);
+  RegisterClass("CharacterMaterials", [lookFeatures, HairCardsPlugin, HairStrandsPlugin, HairMotion, SpringBones]);
 }

@@ -7,6 +7,7 @@ import { findFeature } from "../../src/features/registry.js";
 import { flag, type ParameterTable, type TextureUse } from "../../src/parameters/parameter.js";
 import { findIrises } from "../eye/index.js";
 import { BakeFaceShadowTexture, BakeFringeTextureAsync } from "../face/index.js";
+import { holdsFace, isOnFace } from "../parts/index.js";
 import type { Request } from "./assignChanges.js";
 import { entriesOf } from "./look.js";
 import type { PluginRequests } from "./materialPlugins.js";
@@ -83,9 +84,9 @@ export class LookReader {
     };
   }
 
-  private ifFound(key: string, options: LookOptions, { material, role, face }: LookSurface) {
-    if (key === "face") return role && role !== "skin" && role !== "metal" && face && options;
-    const texture = albedoTextureOf(material as PBRBaseMaterial);
+  private ifFound(key: string, options: LookOptions, surface: LookSurface) {
+    if (key === "face") return (holdsFace(surface) || isOnFace(surface)) && surface.face && options;
+    const texture = albedoTextureOf(surface.material as PBRBaseMaterial);
     if (!texture || options.irisCenter) return texture && options;
     const id = (texture.getInternalTexture() ?? texture).uniqueId;
     const iris = this.resources.getLater(["iris", id], () => findIrises(texture))?.[0];

@@ -101,7 +101,12 @@ export class ModelLook {
 
   update(look: Look, changes: Look): void {
     if (changes.roles) this.findings.update(this.meshes, look);
-    this.apply(look, (key, { target }) => Object.keys(layerFor(changes, target)[key] ?? {}));
+    try {
+      this.apply(look, (key, { target }) => Object.keys(layerFor(changes, target)[key] ?? {}));
+    } finally {
+      // A refused update leaves the earlier look, and so its roles.
+      if (changes.roles) this.findings.update(this.meshes, this.look);
+    }
     this.reportUnmatched(changes);
   }
 
@@ -156,7 +161,11 @@ export class ModelLook {
     const materialAt = (each: AbstractMesh, slot: number) => this.variants.originalOf(materialsOf(each)[slot] ?? null);
     return materialsOf(mesh).map((_, slot) => {
       const finding = this.findings.of(original, slot);
-      const target = { mesh: original, material: materialAt(original, slot), role: finding.role };
+      const target = {
+        mesh: original,
+        material: materialAt(original, slot) ?? materialAt(mesh, slot),
+        role: finding.role,
+      };
       return { ...finding, mesh, material: materialAt(mesh, slot), target };
     });
   }

@@ -39,9 +39,9 @@ export function decideByName(surface: Surface): void {
   surface.isFinal = !best.role;
 }
 
-/** glTF's defaults are fully metallic and fully rough, which no artist means as metal. */
+/** glTF is metallic unless a file says otherwise. No artist means metal by what is also fully rough, or nearly black. */
 export function decideByMetalness(surface: Surface): void {
-  const { metallic, roughness, metallicTexture } = (surface.material ?? {}) as Partial<PBRMaterial>;
-  if ((metallic ?? 0) >= 0.7 && (roughness ?? 1) < 0.9 && !metallicTexture)
-    decide(surface, "metal", "its material is metallic");
+  const { metallic, roughness, metallicTexture, albedoColor } = (surface.material ?? {}) as Partial<PBRMaterial>;
+  const isPlausible = (roughness ?? 1) < 0.9 && Math.max(...(albedoColor?.asArray() ?? [])) >= 0.1;
+  if ((metallic ?? 0) >= 0.7 && isPlausible && !metallicTexture) decide(surface, "metal", "its material is metallic");
 }

@@ -118,6 +118,18 @@ function findFeatures(shares: Shares, face: HeadShares): void {
   }
 }
 
+/** An animal's face is part of its coat. What is small on its head is the nose if it comes first, and else the eyes. */
+function findAnimalFeatures(shares: Shares): void {
+  const onHead = [...shares.values()].filter(({ head }) => head > 0);
+  const area = onHead.reduce((sum, own) => sum + own.area * own.head, 0);
+  const tip = onHead.reduce((most, { max }) => Math.max(most, max.z), 0);
+  for (const [surface, own] of shares) {
+    if (!isOpen(surface) || own.head < 0.99 || own.area > 0.05 * area) continue;
+    if (own.max.z > 0.9 * tip) decide(surface, "nose", "it is small, and at the tip of the head");
+    else decide(surface, "eyes", "it is small, and set in the head");
+  }
+}
+
 function findHair(shares: Shares, face?: HeadShares): void {
   const isNamed = [...shares.keys()].some(({ role }) => role === "hair");
   for (const [surface, own] of shares) {
@@ -150,5 +162,6 @@ export function decideByRig(surfaces: Surface[], pose: RestPose, markMetal: () =
   markMetal();
   if (frame.isUpright && face) findFeatures(shares, shares.get(face)!);
   if (frame.isUpright) findHair(shares, face && shares.get(face));
+  else findAnimalFeatures(shares);
   return face;
 }

@@ -53,6 +53,7 @@ function freeNames(code) {
         ts.isImportSpecifier,
         ts.isNamespaceImport,
         ts.isFunctionDeclaration,
+        ts.isInterfaceDeclaration,
         ts.isClassDeclaration,
       ];
       (isTop && parent.name === node && declares.some((test) => test(parent)) ? declared : used).add(node.text);

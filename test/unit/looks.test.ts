@@ -1,10 +1,13 @@
 import { AssetContainer } from "@babylonjs/core/assetContainer.js";
+import "@babylonjs/core/Loading/Plugins/babylonFileLoader.js";
+import { LoadAssetContainerAsync } from "@babylonjs/core/Loading/sceneLoader.js";
 import "@babylonjs/core/Materials/colorCurves.js";
 import { Material } from "@babylonjs/core/Materials/material.js";
 import { MultiMaterial } from "@babylonjs/core/Materials/multiMaterial.js";
 import { StandardMaterial } from "@babylonjs/core/Materials/standardMaterial.js";
 import { Color3 } from "@babylonjs/core/Maths/math.color.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import { SceneSerializer } from "@babylonjs/core/Misc/sceneSerializer.js";
 import { expect, test } from "@jest/globals";
 import { DefinePlugin, float } from "../../plugins/authoring/index.js";
 import {
@@ -293,17 +296,24 @@ test("the hero look keeps an imported hero's masks, and MToon's options adjust a
   expect(plugin(meshes[1], "MToon").shadeMultiplyTexture).toBe(masks);
 });
 
-test("a saved material loads without a plugin whose class is absent, and names it", () => {
-  const { scene, material } = nullScene();
+test("a saved scene loads without the features that are absent, and names them", async () => {
+  const { scene, material, mesh } = nullScene();
   material.environmentBRDFTexture = null;
-  new RimPlugin(material, { power: 7 });
-  const saved = material.serialize();
-  saved.plugins.LostPlugin = { name: "LostPlugin", format: 1, parameters: {} };
-  let loaded;
-  expect(reportsOf(() => (loaded = Material.Parse(saved, scene, "")))).toEqual([
-    expect.stringMatching(/^LostPlugin: .* Call RegisterCharacterMaterials/),
-  ]);
-  expect(plugin({ material: loaded }, "Rim").power).toBe(7);
+  ApplyLook(mesh, { rim: { power: 7 }, outline: {} });
+  const saved = SceneSerializer.Serialize(scene);
+  const lost = { name: "LostPlugin", format: 1, parameters: {} };
+  saved.materials[0].plugins.LostPlugin = lost;
+  const reported = [];
+  const observer = OnCharacterMaterialErrorObservable.add((error) => reported.push(error.message));
+  const { meshes } = await LoadAssetContainerAsync(
+    `data:${JSON.stringify({ ...saved, lostThings: [lost] })}`,
+    nullScene().scene,
+  );
+  observer.remove();
+  expect(reported).toEqual(
+    ["LostPlugin", "lostThings"].map((name) => expect.stringMatching(`^${name}: .* Call RegisterCharacterMaterials`)),
+  );
+  expect(plugin(meshes[0], "Rim").power).toBe(7);
 });
 
 test.each([

@@ -92,6 +92,8 @@ test("metalness marks metal, but glTF's defaults do not", () => {
   expect(rolesOf([mesh])).toEqual([null]);
   material.roughness = 0.3;
   expect(findRoles([mesh])[0]).toMatchObject({ role: "metal", reason: "its material is metallic" });
+  material.albedoColor.set(0.04, 0.04, 0.04);
+  expect(rolesOf([mesh])).toEqual([null]);
 });
 
 test.each([false, true])("a rigged figure's parts are found without names, in any pose (packed: %s)", (isPacked) => {
@@ -99,6 +101,19 @@ test.each([false, true])("a rigged figure's parts are found without names, in an
   nodes.Head.rotation.y = 2;
   root.rotation.x = 1;
   expect(rolesOf(meshes)).toEqual(found);
+});
+
+test("on four legs, what is small on the head is the nose or the eyes", () => {
+  const { root, meshes } = figure((_, index) => `Object.${index}`);
+  // The hips go far behind the head, and the small parts stay where they are.
+  for (const { skeleton } of meshes) {
+    const [hips, , head, eye] = skeleton.bones;
+    hips.setRestMatrix(Matrix.Translation(0, 1.5, -2));
+    head.setRestMatrix(Matrix.Translation(0, 0.06, 2));
+    eye.name = "Ear";
+  }
+  meshes[3].bakeTransformIntoVertices(Matrix.Translation(0, 0, 0.06));
+  expect(rolesOf(root.getChildMeshes())).toEqual([null, null, "eyes", "nose", null, null]);
 });
 
 test("what is named like a face but held in the hand is none", () => {
