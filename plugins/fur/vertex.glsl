@@ -104,6 +104,13 @@ void fur_displace() {
   vFurMask = vec4(share, coarseness, inward, shape.w * scale);
   // Shadows are looked up above the coat. Lower down, the fins that cast them would show as the cards that they are.
   cmShadowStep += normal * (0.9 - top) * depth;
+#ifdef FUR_PASS_HULL
+  // Where a pose folds a coarse mesh, its normals may lead the hull off the skin or into it. So away from the
+  // silhouette the hull rises toward the eye instead, and covers just what the skin does.
+  vec3 turned = (toEye - normal - lean) * (coarseness * smoothstep(0.35, 0.6, abs(dot(normal, toEye))) * top * depth);
+  position += turned;
+  cmShadowStep -= turned;
+#endif
 #ifdef FUR_PASS_FINS
   // In front of the hull's rim, whose edge they soften.
   position += toEye * depth;

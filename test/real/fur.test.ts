@@ -13,6 +13,33 @@ function meanColor(picture, where) {
 }
 
 describe.each(backends)("%s", (backend) => {
+  test("no skin shows where the running Fox's hip folds", async () => {
+    const pictures = await renderer.run(
+      backend,
+      async (stage) => {
+        stage.environment(0.6);
+        const { root, animationGroups } = await stage.load("fur/Fox.glb");
+        // Without red in the fur, all red is the skin's.
+        const color = new B.Color3(0, 1, 1);
+        CM.CreateFur("coat", { source: root, inertia: 0, rootColor: color, tipColor: color });
+        const pictures = [];
+        for (const [fraction, turn] of [
+          [0.05, 1.6],
+          [0.75, -2],
+        ]) {
+          stage.pose(animationGroups[2], fraction);
+          await stage.settle();
+          stage.frame(root, { turn, zoom: 3 });
+          pictures.push(await stage.capture());
+        }
+        return pictures;
+      },
+      null,
+      { size: 256 },
+    );
+    expect(pictures.map((picture) => picture.count(([red]) => red > 140))).toEqual([0, 0]);
+  });
+
   test.each(["fur/Fox.glb", "fur/suzanne.glb"])(
     "%s keeps its colours under environment light, and grows",
     async (path) => {

@@ -106,6 +106,14 @@ test("the distance to a seam is never overstated, also on a mesh whose triangles
   }
 });
 
+test("morphs turn the fur's normal only where the mesh is smooth, so that a hard edge cannot tear the coat", () => {
+  const { scene } = nullScene();
+  const [smooth, faceted] = [0, 1].map(() => CreateSphere("ball", { segments: 4 }, scene));
+  faceted.convertToFlatShadedMesh();
+  const turns = (mesh) => new Set(computeShapes([mesh])[0].filter((_, index) => index % shapeSize === 3));
+  expect([turns(smooth), turns(faceted)]).toEqual([new Set([1]), new Set([0])]);
+});
+
 test("a ball's radius of curvature is its radius, with or without normals", () => {
   const mesh = CreateSphere("ball", { diameter: 6, segments: 12 }, nullScene().scene);
   for (let pass = 0; pass < 2; pass++) {
