@@ -96,3 +96,6 @@ export function dropMorphs(defines: Defines): void {
   for (const name in defines) if (name.startsWith("MORPHTARGET")) defines[name] = false;
   defines.NUM_MORPH_INFLUENCERS = 0;
 }
+
+export const hasManyShadows = (defines: Defines): boolean =>
+  Object.keys(defines).filter((name) => /^SHADOW\d+$/.test(name) && defines[name]).length > 1;

@@ -7,6 +7,7 @@ import {
   countStockSamplers,
   dropReplacedTerms,
   hasAmbientLight,
+  hasManyShadows,
   maxSamplers,
   restoreReplacedTerms,
 } from "../babylon/stockDefines.js";
@@ -27,6 +28,7 @@ const hostDefines = [
   "CM_STOCK_SPECULAR",
   "CM_AMBIENT",
   "CM_RIGHT_HANDED",
+  "CM_MANY_SHADOWS",
   "CM_VERTEX_COLOR",
 ];
 
@@ -53,6 +55,7 @@ function writeDefines(
   defines.CM_STOCK_SPECULAR = keepsSpecular;
   defines.CM_AMBIENT = isActive && hasAmbientLight(defines);
   defines.CM_RIGHT_HANDED = isActive && mesh.getScene().useRightHandedSystem;
+  defines.CM_MANY_SHADOWS = isActive && hasManyShadows(defines);
   const attributes = new Set<string>();
   for (const feature of enabled) {
     feature.owner.prepare?.({ mesh, defines, attributes });

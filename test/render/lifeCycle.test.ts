@@ -154,6 +154,18 @@ describe.each(backends)("%s", (backend) => {
     for (const picture of [result.unmapped, result.unanchored]) expect(picture.count(isDrawn)).toBeGreaterThan(2000);
   });
 
+  test("three shadow maps, which share one varying on WebGPU, fall where PBR's do", async () => {
+    const { stock, hooked } = await run(async (stage) => {
+      const { material } = stage.bentCylinder();
+      for (const x of [-1, 0, 1]) stage.shadows(stage.sun([x, 1, -0.5], 1));
+      const stock = await stage.capture();
+      new CM.RimPlugin(material, { intensity: 0 });
+      return { stock, hooked: await stage.capture() };
+    });
+    expect(stock.count(isDrawn)).toBeGreaterThan(200);
+    expect(hooked.differences(stock, 1)).toBeLessThan(3);
+  });
+
   test("a rim of zero strength leaves every stock feature as it was", async () => {
     const { stock, hooked } = await run(async (stage) => {
       stage.environment(0.3, [0, 0.2, 0]);

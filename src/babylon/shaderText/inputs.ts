@@ -102,20 +102,16 @@ export const shadowShift: InputText = (condition, wgsl) => {
   const [dx, dy] = wgsl ? ["dpdx", "dpdy"] : ["dFdx", "dFdy"];
   const shifted = (value: string) => `${value}+${dx}(${value})*cmShadowShift.x+${dy}(${value})*cmShadowShift.y`;
   const start = inFragment("MAIN_BEGIN", when(condition, "cmShadowShift=vec2(0.);"));
-  if (wgsl) {
-    // WGSL's inputs are a private copy. See shadowVaryings.ts for this one.
-    const position = "fragmentInputs.vCmShadowPosition";
-    const code = defined("CM_SHADOW_POSITION", `${position}=${shifted(position)};`);
-    return [start, inFragment("UPDATE_ALPHA", when(condition, code))];
-  }
-  // GLSL's are read-only, but a local of the same name hides them.
-  const shift = (type: string, name: string) => `${type} ${name}=${shifted(name)};`;
+  // In WGSL they are private variables: see shadowVaryings.ts. GLSL's are read-only, but a local of the same name hides them.
+  const shift = (type: string, name: string) => `${wgsl ? "" : `${type} `}${name}=${shifted(name)};`;
   return [
     start,
     ...beforeEachLight((x) => {
       const count = `SHADOWCSMNUM_CASCADES${x}`;
       const shiftCascades = (type: string, name: string) =>
-        `${type} cm${name}[${count}];for(int i=0;i<${count};i++){cm${name}[i]=${shifted(`${name}[i]`)};}${type} ${name}[${count}]=cm${name};`;
+        wgsl
+          ? [0, 1, 2, 3].map((cascade) => shift(type, `${name}_${cascade}`)).join("")
+          : `${type} cm${name}[${count}];for(int i=0;i<${count};i++){cm${name}[i]=${shifted(`${name}[i]`)};}${type} ${name}[${count}]=cm${name};`;
       const both = (write: typeof shift) =>
         write("vec4", `vPositionFromLight${x}`) + write("float", `vDepthMetric${x}`);
       const code = defined(`SHADOWCSM${x}`, both(shiftCascades), both(shift));
