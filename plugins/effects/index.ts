@@ -1,1 +1,1 @@
-export {};
+export { CharacterEffects } from "./characterEffects.js";

@@ -138,8 +138,8 @@ export class InkFeature implements FeatureOwner {
     }
     // Another plugin may cut the surface, and the lines with it.
     const isCut = ShaderHost.of(this.material).features.some(
-      (other) =>
-        other.owner !== this && other.isEnabled && other.definition.shapesSurface && !other.definition.keepsAlpha,
+      ({ owner, definition: { shapesSurface, keepsAlpha } }) =>
+        owner !== this && shapesSurface && !keepsAlpha && (owner.isEnabledOn?.(mesh) ?? owner.isEnabled),
     );
     const albedo = defines.ALBEDO ? albedoTextureOf(this.material) : null;
     // Vertex hooks see only the first two UV sets.

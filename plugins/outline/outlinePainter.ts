@@ -9,6 +9,7 @@ import { addSceneHooks, type SceneHooks } from "../../src/babylon/sceneHooks.js"
 import { awaitsTranslucent, SortedDraw } from "../../src/babylon/translucentOrder.js";
 import { reportError } from "../../src/errors.js";
 import { isDrawnInColor, isTranslucent } from "../../src/passes/draws.js";
+import { redrawOpacity } from "../../src/passes/redraw.js";
 import { hasFaces } from "./edges/surface.js";
 import { facingEdgeOf } from "./facingEdge.js";
 import type { Outline } from "./outline.js";
@@ -113,12 +114,14 @@ export class OutlinePainter implements SceneHooks {
     if (!queued) return;
     this.queued = 0;
     const isSorted = awaitsTranslucent(this.scene);
+    // A fading character is first drawn for its depth alone, so that nothing shows through its lines.
+    const isInvisible = !redrawOpacity();
     for (const step of steps) {
       for (let index = 0; index < queued; index++) {
         const subMesh = queue[index]!;
         if (step !== "regions" && isTranslucent(subMesh)) continue;
         if (step === "ribbons" && isSorted && this.hasExposedRibbons(subMesh)) this.sortedRibbons.schedule(subMesh);
-        else drawer.drawAll(subMesh, step);
+        else drawer.drawAll(subMesh, step === "ribbons" && isInvisible ? "ribbonDepth" : step);
       }
       drawer.endStep();
     }

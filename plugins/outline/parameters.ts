@@ -102,6 +102,8 @@ export const outlineInternals = {
   directionsShape: vector3(),
   /** Multiplies the hull's width. At 0 it draws the surface itself. */
   inflation: float(1, [0, 1]),
+  /** 1 gives ribbons no soft rim, for a fading character, whose pixels take ink only once. */
+  hardness: float(0, [0, 1]),
   /** The width is painted, and where it is zero the hull must not show. */
   isMasked: flag(false),
   /** For ribbons: the mesh's edges and vertices, laid out as in edges/ribbonData.ts. */

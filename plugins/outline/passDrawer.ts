@@ -2,6 +2,7 @@ import type { SubMesh } from "@babylonjs/core/Meshes/subMesh.js";
 import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { forEachDraw, isTranslucent, type Draw } from "../../src/passes/draws.js";
+import { redrawOpacity } from "../../src/passes/redraw.js";
 import { blendOver, SubMeshPass, type PassState } from "../../src/passes/subMeshPass.js";
 import { RibbonPainter } from "./edges/ribbonPainter.js";
 import { HullStencil } from "./hull/hullStencil.js";
@@ -111,6 +112,7 @@ export class PassDrawer {
     const outline = feature.outline!;
     try {
       const state = this.stateFor(draw, step, outline);
+      feature.internals.values.hardness = state.isStrict ? 1 : 0;
       if (passOf[step] === "ribbons") this.ribbons.draw(draw, feature, this.passes[step], state);
       else if (step !== "regions" || this.beginRegion(draw, feature, outline))
         this.passes[step].draw(draw, feature.material, state, outline, feature.version);
@@ -127,7 +129,7 @@ export class PassDrawer {
     const isPeeled = !!subMesh.materialDefines?.ORDER_INDEPENDENT_TRANSPARENCY;
     const groupMark = this.stencil.groupMark(outline);
     state.zOffset = 0;
-    state.blend = state.stencil = state.writesDepth = state.writesColor = undefined;
+    state.blend = state.stencil = state.writesDepth = state.writesColor = state.isStrict = undefined;
     if (step === "regions") state.faces = subMesh.getMaterial()!.backFaceCulling ? "front" : "both";
     else if (step === "hull") {
       state.faces = "back";
@@ -142,6 +144,11 @@ export class PassDrawer {
       state.writesDepth = step === "ribbonDepth";
       state.writesColor = step === "ribbons";
       if (step === "ribbons" && !isPeeled) state.blend = blendOver;
+      // Fading ribbons would be darker where they overlap. There the first at the nearest depth shuts the others out.
+      if (redrawOpacity() < 1) {
+        state.writesDepth = state.isStrict = true;
+        state.zOffset = step === "ribbonDepth" ? 1 : 0;
+      }
     }
     return state;
   }

@@ -40,6 +40,11 @@ function lightingOf(mesh: Mesh): number {
 
 const isDisposed = (light: Light) => light.isDisposed();
 
+let single: AbstractMesh | null = null;
+
+/** The mesh or instance that an extra shader is drawing by itself. Babylon tells plugins only of the submesh. */
+export const singleInstance = (): AbstractMesh | null => single;
+
 /** A second shader for a submesh in the present render pass, which a material chooses as it does the surface's. */
 export class ExtraShader {
   readonly renderPassId: number;
@@ -107,6 +112,7 @@ export class ExtraShader {
     const { faces, zOffset: offset, stencil } = state;
     engine.setState(faces !== "both", zOffset + offset, false, reverse, cullBack, stencil, zOffsetUnits + offset);
     subMesh._setMainDrawWrapperOverride(wrapper);
+    single = this.isInstanced ? null : placed;
     try {
       if (!this.isInstanced) mesh._bind(subMesh, effect, fillMode, false);
       bindWithMotion(material, subMesh, placed);
@@ -114,6 +120,7 @@ export class ExtraShader {
       else mesh._draw(subMesh, fillMode);
       material.unbind();
     } finally {
+      single = null;
       subMesh._setMainDrawWrapperOverride(null);
       prePassRenderer?.restoreAttachments();
     }

@@ -11,7 +11,7 @@ export interface SceneHooks {
   /** Holds back `scene.isReady()` until the feature's shaders for this mesh are compiled. */
   isReady?(mesh: AbstractMesh): boolean;
   beforeSurface?(mesh: Mesh, subMesh: SubMesh): void;
-  afterSurface(mesh: Mesh, subMesh: SubMesh): void;
+  afterSurface?(mesh: Mesh, subMesh: SubMesh): void;
   /** Once the opaque and alpha-tested meshes of a rendering group are drawn. It may be called again with nothing new. */
   afterOpaque?(): void;
 }
@@ -68,6 +68,9 @@ function watchOpaqueEnd(scene: Scene): Set<SceneHooks> {
 
 const callAfterOpaque = (hooks: SceneHooks) => hooks.afterOpaque?.();
 
+/** Has all features draw the passes that they hold back until the opaque meshes are drawn. */
+export const drawWaitingPasses = (scene: Scene): void => afterOpaqueCallbacks.get(scene)?.forEach(callAfterOpaque);
+
 /** @returns a function that removes the hooks again */
 export function addSceneHooks(scene: Scene, hooks: SceneHooks): () => void {
   const component = hooks as SceneHooks & ISceneComponent;
@@ -75,7 +78,7 @@ export function addSceneHooks(scene: Scene, hooks: SceneHooks): () => void {
   /* eslint-disable @typescript-eslint/unbound-method */
   if (hooks.isReady) scene._isReadyForMeshStage.registerStep(stepIndex, component, hooks.isReady);
   if (hooks.beforeSurface) scene._beforeRenderingMeshStage.registerStep(stepIndex, component, hooks.beforeSurface);
-  scene._afterRenderingMeshStage.registerStep(stepIndex, component, hooks.afterSurface);
+  if (hooks.afterSurface) scene._afterRenderingMeshStage.registerStep(stepIndex, component, hooks.afterSurface);
   /* eslint-enable @typescript-eslint/unbound-method */
   const all = (afterOpaqueCallbacks.get(scene) ?? watchOpaqueEnd(scene)).add(hooks);
   return () => {

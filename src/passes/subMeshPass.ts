@@ -14,6 +14,8 @@ export interface PassState extends RasterState {
   blend?: number;
   writesDepth?: boolean;
   writesColor?: boolean;
+  /** A pixel at the very depth that is stored fails the test. */
+  isStrict?: boolean;
 }
 
 /** Blends over what is there. Unlike `ALPHA_COMBINE` it also leaves the right alpha for a transparent canvas. */
@@ -60,7 +62,9 @@ export class SubMeshPass {
     const blend = engine.alphaState.alphaBlend ? engine.getAlphaMode() : Constants.ALPHA_DISABLE;
     const writesDepth = engine.getDepthWrite();
     const writesColor = engine.getColorWrite();
+    const depthFunction = engine.getDepthFunction()!;
     try {
+      if (state.isStrict) engine.setDepthFunction(engine.useReverseDepthBuffer ? Constants.GREATER : Constants.LESS);
       if (state.blend !== undefined) engine.setAlphaMode(state.blend, true);
       engine.setDepthWrite(state.writesDepth ?? writesDepth);
       engine.setColorWrite(state.writesColor ?? writesColor);
@@ -68,6 +72,7 @@ export class SubMeshPass {
       if (shader.isReady(version)) shader.draw(draw.isBatched ? draw.subMesh.getRenderingMesh() : draw.placed, state);
     } finally {
       if (state.blend !== undefined) engine.setAlphaMode(blend, true);
+      if (state.isStrict) engine.setDepthFunction(depthFunction);
       engine.setDepthWrite(writesDepth);
       engine.setColorWrite(writesColor);
     }

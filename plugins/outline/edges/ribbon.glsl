@@ -26,6 +26,8 @@ float outlineRibbonCoverage() {
   }
   // A box filter one pixel wide. A thinner line fades instead of breaking up.
   float coverage = clamp(radius - length(place - t * span) + 0.5, 0.0, min(2.0 * radius, 1.0)) * clipped;
+  float peak = min(2.0 * radius, 1.0);
+  coverage = outlineHardness > 0.0 ? peak * step(0.5 * peak, coverage) : coverage;
   if (coverage < 0.02) {
     cmDiscard();
   }

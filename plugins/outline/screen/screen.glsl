@@ -11,6 +11,8 @@ uniform vec4 outlineFrame;
 uniform vec4 outlineProjection;
 // The factor of logarithmic depth, or 0.
 uniform float outlineLogDepth;
+// Below 1 for the lines of a fading character.
+uniform float outlineOpacity;
 
 vec3 outlineWidthsOf(vec4 pixel) {
   return outlineUnpack(pixel.z, vec2(16.0, 4096.0)) * vec3(0.125, 0.125, 1.0);
@@ -181,5 +183,5 @@ vec4 outlineInk(vec2 pixel) {
     outlineInkDepth = log2(1.0 + depth) * outlineLogDepth;
   }
   vec3 root = outlineUnpack(owner.w, vec2(256.0)) / 255.0;
-  return vec4(root * root, coverage);
+  return vec4(root * root, coverage * outlineOpacity);
 }

@@ -4,18 +4,11 @@ import type { RenderTargetWrapper } from "@babylonjs/core/Engines/renderTargetWr
 import { EffectRenderer, type EffectWrapper } from "@babylonjs/core/Materials/effectRenderer.js";
 import type { Material } from "@babylonjs/core/Materials/material.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import { Color4 } from "@babylonjs/core/Maths/math.color.js";
-import type { IViewportLike } from "@babylonjs/core/Maths/math.like.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { reportError } from "../../../src/errors.js";
-import {
-  bindTargetTexture,
-  boundTarget,
-  openRenderPass,
-  prePassTargetOf,
-  setViewportInPixels,
-  viewportInPixels,
-} from "../../../src/babylon/renderTarget.js";
+import { bindTargetTexture, openRenderPass } from "../../../src/babylon/renderTarget.js";
+import { Detour } from "../../../src/passes/detour.js";
+import { redrawOpacity } from "../../../src/passes/redraw.js";
 import { blendOver } from "../../../src/passes/subMeshPass.js";
 import type { Outline } from "../outline.js";
 import { rendererName, type OutlineStyle } from "../parameters.js";
@@ -23,18 +16,9 @@ import { createScreenSteps } from "./screenSteps.js";
 
 /** The widest line that the region buffer can describe, in pixels. */
 const maxWidth = 32;
-const wholeTarget = { x: 0, y: 0, width: 1, height: 1 };
 const snapshotProblem =
   'fast snapshot rendering cannot replay method "screen" in a render target or a frame graph. ' +
   "Use the standard snapshot mode, or another method.";
-
-/** The buffers for views of one size. */
-interface Targets {
-  readonly regions: RenderTargetWrapper;
-  /** The steps write to these in turn. */
-  readonly pieces: RenderTargetWrapper[];
-  isUsed: boolean;
-}
 
 /** An upper bound on the radius in pixels of a style's lines, which is how far the steps must search. */
 function reachOf(style: OutlineStyle, height: number): number {
@@ -60,16 +44,11 @@ export class ScreenLines {
   private readonly engine: AbstractEngine;
   private readonly quad: EffectRenderer;
   private readonly steps: EffectWrapper[];
-  private readonly nothing = new Color4(0, 0, 0, 0);
-  private readonly all: Targets[] = [];
-  private targets!: Targets;
+  private readonly detour: Detour;
+  /** The region buffer, and two that the steps write to in turn. */
+  private targets: readonly RenderTargetWrapper[] = [];
   private reach = 0;
   private usesLogDepth = false;
-  /** What `begin` interrupted. */
-  private target: RenderTargetWrapper | null = null;
-  private viewport: IViewportLike = wholeTarget;
-  private readonly pixels = { ...wholeTarget };
-  private hadPrePass = false;
   /** For each of Babylon's render passes, how often it was interrupted in the last frame that drew meshes. */
   private readonly rounds: number[] = [];
   private roundCount = 0;
@@ -80,6 +59,11 @@ export class ScreenLines {
     this.engine = scene.getEngine();
     this.quad = new EffectRenderer(this.engine);
     this.steps = createScreenSteps(this.engine);
+    this.detour = new Detour(scene, (create) => [
+      create(Constants.TEXTURETYPE_FLOAT, true),
+      create(Constants.TEXTURETYPE_HALF_FLOAT),
+      create(Constants.TEXTURETYPE_HALF_FLOAT),
+    ]);
   }
 
   get isReady(): boolean {
@@ -96,12 +80,7 @@ export class ScreenLines {
     }
     this.rounds.fill(0);
     this.roundCount = this.widestReach = this.missedRounds = 0;
-    for (let index = this.all.length - 1; index >= 0; index--) {
-      const targets = this.all[index];
-      if (!targets.isUsed)
-        for (const target of [targets.regions, ...this.all.splice(index, 1)[0].pieces]) target.dispose();
-      targets.isUsed = false;
-    }
+    this.detour.freeUnused();
   }
 
   /** A fast snapshot draws no mesh, but fills the device's passes in their recorded order, so none may be left out. */
@@ -121,50 +100,33 @@ export class ScreenLines {
 
   /** Redirects drawing to the region buffer, unless it returns false. */
   begin(): boolean {
-    const { engine } = this;
-    const target = (this.target = boundTarget(engine));
-    // There is no telling which face or layer to go back to.
-    if (!this.isReady || target?.isCube || target?.is2DArray || target?.is3D) return false;
-    this.viewport = engine.currentViewport ?? wholeTarget;
-    const { width, height } = Object.assign(this.pixels, viewportInPixels(this.scene));
-    this.targets = this.targetsOf(Math.max(Math.floor(width), 1), Math.max(Math.floor(height), 1));
+    const targets = this.isReady && this.detour.begin();
+    if (!targets) return false;
+    this.targets = targets;
     this.reach = 0;
     this.usesLogDepth = false;
-    const prePass = prePassTargetOf(this.scene);
-    this.hadPrePass = !!prePass?.enabled;
-    if (prePass) prePass.enabled = false;
-    engine.setAlphaMode(Constants.ALPHA_DISABLE, true);
-    engine.bindFramebuffer(this.targets.regions);
-    engine.setViewport(wholeTarget);
-    engine.clear(this.nothing, true, true, false);
     return true;
   }
 
   /** Call for each draw between `begin` and `end`. */
   note(style: OutlineStyle, usesLogDepth: boolean): void {
-    this.reach = Math.max(this.reach, reachOf(style, this.targets.regions.height));
+    this.reach = Math.max(this.reach, reachOf(style, this.targets[0].height));
     this.usesLogDepth ||= usesLogDepth;
   }
 
   /** Goes back to the interrupted pass and draws the lines. */
   end(): void {
-    const { engine, steps, targets, pixels } = this;
+    const { engine, steps, targets } = this;
     if (!this.isReplaying) {
       this.rounds[engine.currentRenderPassId] = (this.rounds[engine.currentRenderPassId] ?? 0) + 1;
       this.roundCount++;
       this.widestReach = Math.max(this.widestReach, this.reach);
     }
     for (let index = 0; index < steps.length - 1; index++) {
-      engine.bindFramebuffer(targets.pieces[index % 2]);
+      engine.bindFramebuffer(targets[1 + (index % 2)]);
       this.run(index);
     }
-    if (this.target) engine.bindFramebuffer(this.target);
-    else engine.restoreDefaultFramebuffer();
-    engine.setViewport(this.viewport);
-    setViewportInPixels(engine, pixels);
-    const prePass = prePassTargetOf(this.scene);
-    if (prePass) prePass.enabled = this.hadPrePass;
-    this.scene.prePassRenderer?.restoreAttachments();
+    this.detour.end();
     engine.setAlphaMode(blendOver, true);
     this.run(steps.length - 1);
     engine.setAlphaMode(Constants.ALPHA_DISABLE, true);
@@ -172,8 +134,7 @@ export class ScreenLines {
   }
 
   dispose(): void {
-    for (const targets of this.all) targets.isUsed = false;
-    this.beforeFrame();
+    this.detour.dispose();
     for (const step of this.steps) step.dispose();
     this.quad.dispose();
   }
@@ -185,13 +146,13 @@ export class ScreenLines {
 
   private run(index: number): void {
     const { engine, scene } = this;
-    const { regions, pieces } = this.targets;
+    const regions = this.targets[0];
     const { effect, drawWrapper } = this.steps[index];
     engine.enableEffect(drawWrapper);
     engine.setState(false);
     this.quad.bindBuffers(effect);
     bindTargetTexture(effect, "regions", regions);
-    bindTargetTexture(effect, "pieces", pieces[(index + 1) % 2]);
+    bindTargetTexture(effect, "pieces", this.targets[2 - (index % 2)]);
     const { m } = scene.getProjectionMatrix();
     // A piece lies up to a pixel from its owner, and its filter reaches half a pixel further.
     const reach = Math.floor(this.reach + 1.4);
@@ -201,23 +162,7 @@ export class ScreenLines {
     const slope = forward * ((1 - shift) * m[10] + shift * m[11]);
     effect.setFloat4("outlineProjection", slope, (1 - shift) * m[14] + shift * m[15], forward * m[11], m[15]);
     effect.setFloat("outlineLogDepth", this.usesLogDepth ? 1 / Math.log2(scene.activeCamera!.maxZ + 1) : 0);
+    effect.setFloat("outlineOpacity", redrawOpacity());
     this.quad.draw();
-  }
-
-  private targetsOf(width: number, height: number): Targets {
-    for (const targets of this.all) {
-      if (targets.regions.width !== width || targets.regions.height !== height) continue;
-      targets.isUsed = true;
-      return targets;
-    }
-    const create = (type: number, generateDepthBuffer = false) =>
-      this.engine.createRenderTargetTexture(
-        { width, height },
-        { type, generateDepthBuffer, generateMipMaps: false, samplingMode: Constants.TEXTURE_NEAREST_SAMPLINGMODE },
-      );
-    const pieces = [0, 1].map(() => create(Constants.TEXTURETYPE_HALF_FLOAT));
-    const targets = { regions: create(Constants.TEXTURETYPE_FLOAT, true), pieces, isUsed: true };
-    this.all.push(targets);
-    return targets;
   }
 }

@@ -50,7 +50,7 @@ export const createScreenSteps = (engine: AbstractEngine): EffectWrapper[] =>
         engine,
         name,
         ...(engine.isWebGPU ? wgsl : glsl)(name, name === "outlineInk"),
-        uniformNames: ["outlineFrame", "outlineProjection", "outlineLogDepth"],
+        uniformNames: ["outlineFrame", "outlineProjection", "outlineLogDepth", "outlineOpacity"],
         samplerNames: ["regions", "pieces"],
         shaderLanguage: +engine.isWebGPU,
       }),

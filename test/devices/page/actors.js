@@ -44,6 +44,8 @@ function snow({ material }, stage) {
   return new SnowPlugin(material, { map: checkers(stage) });
 }
 
+const effects = (values) => (mesh) => Object.assign(CM.CharacterEffects.Get(mesh), values());
+
 async function avatar(stage) {
   CM.RegisterVrmLoader();
   const { meshes } = await B.ImportMeshAsync(Uint8Array.from(stage.files.avatar), stage.scene, {
@@ -103,6 +105,12 @@ export const actors = {
   "edge lines": { body: limbs, dress: lines({ method: "edges", creaseAngle: 0.7 }) },
   "screen lines": { body: limbs, dress: lines({ method: "screen", creaseAngle: 0.7 }) },
   "facing lines": { body: ball, dress: lines({ method: "facing", width: 4 }) },
+  "a flash and a tint": { body: limbs, dress: effects(() => ({ flash: 0.2, tint: B.Color3.Teal() })) },
+  "a fade and a dissolve": { body: limbs, dress: effects(() => ({ fade: 0.2, dissolve: 0.3 })), castsOwnShadow: true },
+  "a selection": {
+    body: limbs,
+    dress: effects(() => ({ selectionColor: B.Color3.Yellow(), occludedColor: B.Color3.Blue() })),
+  },
   "a line mesh": {
     body: limbs,
     dress: (source, { scene }) => CM.CreateEdgeLines("lines", { source, creaseAngle: 0.2 }, scene),

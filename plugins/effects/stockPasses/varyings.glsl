@@ -1,0 +1,2 @@
+varying vec3 vEffectsWorld;
+varying vec2 vEffectsUv;
