@@ -32,3 +32,17 @@ vec2 eyeDilate(vec2 at, float painted, float shown) {
   float source = painted * min(radius / shown, 1.0) + (1.0 - painted) * clamp((radius - shown) / (1.0 - shown), 0.0, 1.0);
   return at * (source / min(radius, 1.0));
 }
+
+// 1 under the upper lid, which arches over the top of the iris, and in the corners, two iris radii to each side.
+float eyeUnderLids(vec2 place, vec2 up) {
+  float height = dot(place, up);
+  float aside = abs(place.x * up.y - place.y * up.x);
+  return max(smoothstep(-0.1, 0.9, height + 0.2 * aside * aside), smoothstep(1.1, 2.3, aside));
+}
+
+// A GGX lobe (Walter et al. 2007) at the reflectance of tears, 2.1% for an index of 1.34. So narrow a lobe is not masked.
+float eyeWetLobe(vec3 normal, vec3 toLight, vec3 toEye, float slope) {
+  float NoH = max(dot(normal, cmNormalize(toLight + toEye)), 0.0);
+  float spread = NoH * NoH * (slope * slope - 1.0) + 1.0;
+  return 0.021 * slope * slope / (4.0 * PI * spread * spread) * clamp(8.0 * dot(normal, toLight), 0.0, 1.0);
+}

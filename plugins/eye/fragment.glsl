@@ -6,9 +6,11 @@ CmKeyLight eyeKey;
 vec2 eyePlace; // On the cornea, in iris space.
 float eyeFootprint;
 mat3 eyeToIris;
+vec3 eyeWetLight;
 
 void eye_uv() {
   eyeKey = cmNoKeyLight();
+  eyeWetLight = vec3(0.0);
 #if defined(EYE_HAS_IRIS) && defined(EYE_ALBEDO)
   vec2 uv = eyeAlbedoUv();
   // Rounding finds the iris in whichever repeat of the texture the UVs lie.
@@ -28,10 +30,24 @@ void eye_uv() {
 
 void eye_light() {
   eyeKey = cmAddKeyLight(eyeKey, cmLight);
+#if defined(EYE_WETNESS) && defined(EYE_HAS_IRIS) && defined(EYE_ALBEDO)
+  // The cornea is more curved than the eyeball, by about a third of a radian at its edge.
+  vec2 bulge = 0.35 * eyePlace * (1.0 - smoothstep(0.9, 1.2, length(eyePlace)));
+  vec3 normal = normalize(cmSurface.geometricNormal + vec3(bulge, 0.0) * eyeToIris);
+  // The lobe widens to cover a pixel, or a distant eye would sparkle.
+  float lobe = eyeWetLobe(normal, cmLight.direction, cmSurface.toEye, clamp(0.35 * eyeFootprint, 0.04, 1.0));
+  eyeWetLight += cmLight.color * (lobe * cmLight.shadow * eyeWetness);
+#endif
 }
 
 void eye_finish() {
 #if defined(EYE_HAS_IRIS) && defined(EYE_ALBEDO)
+#ifdef EYE_LID_SHADOW
+  // From the world's up, since an iris does not say which way it is turned.
+  vec3 up = cmNormalize(vec3((eyeToIris * vec3(0.0, 1.0, 0.0)).xy, 0.0));
+  cmShading.color *= 1.0 - eyeLidShadow * eyeUnderLids(eyePlace, up.xy);
+#endif
+  cmShading.color += eyeWetLight;
   CmKeyLight key = cmResolveKeyLight(eyeKey);
   // The spot lies toward the light as the viewer sees it, and never leaves the iris: an eye without one looks dead.
   vec3 across = key.direction - cmSurface.toEye * dot(key.direction, cmSurface.toEye) + vec3(0.0, 0.3, 0.0);

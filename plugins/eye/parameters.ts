@@ -15,6 +15,10 @@ export const eyeParameters = {
   catchLightSize: float(0.18, [0, 1]),
   /** 0 gives the spot a hard edge, 1 fades it from its centre. */
   catchLightSoftness: float(0.1, [0, 1]),
+  /** How much the upper lid and the corners darken the eyeball. */
+  lidShadow: optional(float(0.6, [0, 1])),
+  /** Adds each light's reflection in the film of tears, over a bulging cornea. 1 is as bright as water. */
+  wetness: optional(float(1, [0, 4], [0, 100])),
   /** The middle of the iris in the albedo texture. Unless given, one or two irises are found in that texture. */
   irisCenter: optional(vector2(0.5, 0.5)),
   /** With `irisCenter`: the other eye's iris, if the texture holds both. */

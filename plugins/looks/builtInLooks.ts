@@ -1,3 +1,4 @@
+import { realistic } from "./realisticLook.js";
 import type { Look } from "./types.js";
 
 const decals = ["eyes", "brows", "mouth"] as const;
@@ -197,4 +198,4 @@ const hero: Look = {
 };
 
 /** The built-in looks, as JSON to start one's own from. */
-export const Looks = { anime, comic, painterly, hero } as const;
+export const Looks = { anime, comic, painterly, hero, realistic } as const;

@@ -10,6 +10,7 @@ import { MatcapPlugin } from "../matcap/index.js";
 import { MToonPlugin } from "../mtoon/index.js";
 import { outlineFeature } from "../outline/index.js";
 import { RimPlugin } from "../rim/index.js";
+import { SkinPlugin } from "../skin/index.js";
 import { ToonPlugin } from "../toon/index.js";
 import { StrokesPlugin } from "./strokes/strokesPlugin.js";
 
@@ -19,6 +20,7 @@ export const lookFeatures = {
   mtoon: MToonPlugin,
   dota2: Dota2Plugin,
   hair: HairPlugin,
+  skin: SkinPlugin,
   rim: RimPlugin,
   matcap: MatcapPlugin,
   face: FacePlugin,

@@ -1,1 +1,2 @@
-export {};
+export { BakeScalpTexture } from "./bake/scalp.js";
+export { SkinPlugin, type SkinOptions } from "./skinPlugin.js";

@@ -60,6 +60,23 @@ describe.each(backends)("EyePlugin on %s", (backend) => {
     }
   });
 
+  test("the lids shade the top of the eye, and tears reflect a light as a GGX lobe does", async () => {
+    const [bare, dry, wet] = await renderer.run(backend, async (stage) => {
+      const { mesh, eye } = window.flatEye(stage, { irisCenter: new B.Vector2(0.5, 0.5), irisRadius: 0.4 });
+      mesh.material.unlit = false;
+      stage.sun([0, 0, -1], 1);
+      const bare = await stage.captureLinear();
+      eye.parameters.assign({ lidShadow: 0.6, wetness: 0 });
+      const dry = await stage.captureLinear();
+      eye.wetness = 1;
+      return [bare, dry, await stage.captureLinear()];
+    });
+    const ratioAt = (x, y) => dry.at(x, y)[1] / bare.at(x, y)[1];
+    expect([ratioAt(64, 4), ratioAt(64, 124)]).toEqual([expect.closeTo(0.4, 2), expect.closeTo(1, 2)]);
+    // At its peak the lobe is F0 / (4π α²). The middle of the picture lies half a pixel from it.
+    expect((wet.center[1] - dry.center[1]) / (0.021 / (4 * Math.PI * 0.04 ** 2))).toBeCloseTo(0.97, 1);
+  });
+
   test("the pupil scales about a scrolled iris, and the catch-light follows the light", async () => {
     const [wide, narrow, right, left] = await renderer.run(backend, async (stage) => {
       const { mesh, eye } = window.flatEye(stage, {

@@ -13,7 +13,7 @@ describe.each(backends)("looks on %s", (backend) => {
         const mesh = stage.sphere({ segments: 12, material: stage.material([0.8, 0.3, 0.2], { unlit: true }) });
         const pictures = { before: await stage.capture(), looks: [], scaled: [] };
         let applied;
-        for (const name of Object.keys(CM.Looks)) {
+        for (const name of Object.keys(CM.Looks).filter((name) => CM.Looks[name].outline)) {
           for (const scale of [1, 512]) {
             mesh.scaling.setAll(scale);
             Object.assign(stage.camera, { radius: 4 * scale, minZ: scale, maxZ: 10 * scale });

@@ -80,7 +80,7 @@ function blow(mesh) {
   return motion;
 }
 
-export const looks = ["anime", "comic", "painterly", "hero"];
+export const looks = ["anime", "comic", "painterly", "hero", "realistic"];
 
 export const actors = {
   "plain PBR": { body: limbs, dress: () => [], lightings: lit, isPlain: true },
@@ -91,6 +91,7 @@ export const actors = {
   "a defined plugin": { body: limbs, dress: snow },
   "Dota 2": { body: limbs, dress: plugin("Dota2Plugin"), lightings: lit },
   MToon: { body: limbs, dress: plugin("MToonPlugin"), lightings: lit },
+  skin: { body: limbs, dress: plugin("SkinPlugin", { metersPerUnit: 0.01, poreStrength: 1 }), lightings: lit },
   "a VRM avatar": { body: avatar, dress: pose, isPermanent: true },
   "d'Eon hair": { body: ball, dress: hair(), lightings: lit },
   "double-cylinder hair": { body: limbs, dress: hair({ model: "doubleCylinder" }) },
