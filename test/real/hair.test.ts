@@ -18,9 +18,9 @@ describe.each(backends)("on %s", (backend) => {
           stage.scene.environmentTexture = null;
           for (const other of stage.scene.materials) if (other !== material) other.emissiveColor = B.Color3.White();
           const blended = await stage.capture();
-          new CM.HairPlugin(material);
+          const hair = new CM.HairPlugin(material);
           const passes = await stage.capture();
-          return { blended, passes, radius: material.getBindedMeshes()[0].getVerticesData("hairHead")[3] };
+          return { blended, passes, radius: hair.internals.values.head.w };
         },
         style,
         { size: 96 },
