@@ -100,16 +100,17 @@ function findFeatures(shares: Shares, face: HeadShares): void {
   const size = face.max.subtract(face.min);
   const heightOf = ({ min, max }: HeadShares) => (min.y + max.y) / 2;
   const eyes = [...shares].find(([{ role }, { head }]) => role === "eyes" && head > 0)?.[1];
-  const eyeLevel = eyes ? heightOf(eyes) : heightOf(face);
-  for (const [surface, own] of shares) {
+  const small = [...shares].filter(([surface, own]) => {
     // Glasses are as wide as the head, and their arms reach back to the ears.
     const { x: width, z: depth } = own.max.subtract(own.min);
-    const isInside =
-      own.max.z <= face.max.z &&
-      (width < 0.7 * size.x || depth < 0.45 * width) &&
-      own.max.y < face.max.y &&
-      own.min.y > face.min.y;
-    if (!isOpen(surface) || own.head < 0.99 || !isInside || own.area > 0.5 * face.area * face.head) continue;
+    const isNarrow = width < 0.7 * size.x || depth < 0.45 * width;
+    const isInside = isNarrow && own.max.z <= face.max.z && own.max.y < face.max.y && own.min.y > face.min.y;
+    return isOpen(surface) && own.head >= 0.99 && isInside && own.area <= 0.5 * face.area * face.head;
+  });
+  // Without bones to go by, a pair of eyes is wider than a mouth and larger than the brows.
+  const wide = small.map(([, own]) => own).filter(({ min, max }) => max.x - min.x > 0.4 * size.x);
+  const eyeLevel = heightOf(eyes ?? wide.sort((a, b) => b.area - a.area)[0] ?? face);
+  for (const [surface, own] of small) {
     const rise = (heightOf(own) - eyeLevel) / size.y;
     if (rise < -0.12) decide(surface, "mouth", "it lies within the face, below the eyes");
     else if (rise > 0.06 || (eyes && surface.material?.needAlphaBlending()))
