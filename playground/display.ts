@@ -38,6 +38,13 @@ function loadable(work: Work): Setup {
   return { ...setup, look: { ...setup.look, roles: undefined, parts } };
 }
 
+/** Gives the stock view the same camera, lights and pose. */
+function follow(twin: Exhibit, exhibit: Exhibit, setup: Setup): void {
+  twin.apply({ ...setup, view: exhibit.view });
+  twin.scene.animationGroups[setup.animation]?.goToFrame(exhibit.frame);
+  twin.shaker.copy(exhibit.shaker);
+}
+
 /** The picture of the work, and its stock twin. It is drawn while it moves or changes. */
 export class Display {
   readonly onFrame = new Observable<void>();
@@ -159,10 +166,13 @@ export class Display {
     if (!exhibit || !shown || this.isLoading || !(shown.setup.frame === null || this.pendingFrames)) return;
 
     this.pendingFrames = Math.max(this.pendingFrames - 1, 0);
+    // After a slow frame the head would jump, which hair takes for a cut.
+    const seconds = shown.setup.frame === null ? Math.min((now - (lastFrameAt ?? now)) / 1000, 0.05) : 0;
+    exhibit.shaker.advance(seconds);
     this.host.statistics(this.screen!.draw(), lastFrameAt && now - lastFrameAt);
     if (!this.isCompiling) this.lastFrameAt = now;
     const twin = this.stock?.exhibit;
-    twin?.apply({ ...shown.setup, view: exhibit.view, frame: exhibit.frame });
+    if (twin) follow(twin, exhibit, shown.setup);
     this.stock?.draw();
     this.onFrame.notifyObservers();
     if (this.host.view.ariaBusy === "true")

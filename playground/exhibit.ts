@@ -1,5 +1,7 @@
 import type { AbstractEngine } from "@babylonjs/core/Engines/abstractEngine.js";
+import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Scene } from "@babylonjs/core/scene.js";
+import { HairMotion } from "../plugins/index.js";
 import { readOptions } from "../plugins/looks/readOptions.js";
 import { directAvatar } from "./avatar.js";
 import { derive } from "./document/derive.js";
@@ -8,7 +10,9 @@ import { removeShading } from "./features.js";
 import { lightingParameters } from "./lightingParameters.js";
 import type { Loaded, LoadOptions, Model } from "./model.js";
 import { ModelParts } from "./modelParts.js";
+import { moveHair } from "./motion.js";
 import { round } from "./optionValues.js";
+import { Shaker } from "./shaker.js";
 import { Shading } from "./shading.js";
 import { Stage, type Lighting, type View } from "./stage.js";
 
@@ -16,6 +20,7 @@ import { Stage, type Lighting, type View } from "./stage.js";
 export class Exhibit {
   readonly stage: Stage;
   readonly parts: ModelParts;
+  readonly shaker: Shaker;
   /** How the model is shown at first. */
   readonly firstSetup: Setup;
   /** Hears of an environment that could not be downloaded. */
@@ -43,6 +48,7 @@ export class Exhibit {
     this.firstSetup = { ...defaultSetup, ...loaded.setup, model };
     this.parts = new ModelParts(loaded.root);
     this.stage = new Stage(loaded.root);
+    this.shaker = new Shaker(loaded.root as TransformNode, this.stage.center, !!loaded.sways);
     if (isStock) this.parts.meshes.forEach(removeShading);
     else this.shading = new Shading(loaded.root, this.stage.size, this.parts);
   }
@@ -69,6 +75,16 @@ export class Exhibit {
     if (!isSame(this.view, setup.view)) stage.view = setup.view;
     if (differs("animation", "frame")) stage.play(setup.animation, setup.frame);
     if (loaded.avatar && differs("animation", "frame", "avatar", "expressions")) directAvatar(loaded.avatar, setup);
+    if (loaded.hair && differs("motion")) moveHair(loaded.hair, setup.motion);
+    if (setup.frame !== null && shown.frame === null) this.rest();
     this.shown = setup;
+  }
+
+  /** A picture that is held is the one that a link and the code give, and those know nothing of what swung. */
+  private rest(): void {
+    const { hair, avatar } = this.loaded;
+    this.shaker.reset();
+    avatar?.reset();
+    if (hair) HairMotion.Get(hair)?.reset();
   }
 }

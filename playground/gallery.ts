@@ -34,11 +34,12 @@ const hairScene = (name: string, title: string, color: string, setup: Partial<Se
     return Promise.resolve({
       root,
       hair: mesh,
+      sways: true,
       helperCode: [code],
       code: [
         `import { mannequin } from "./playground/demoModels.js";`,
         `const { root, groom } = mannequin(scene, "${color}");`,
-        "growHair(groom, scene);",
+        "const hair = growHair(groom, scene);",
       ],
       setup,
     });

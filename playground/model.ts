@@ -22,7 +22,11 @@ export interface Loaded {
   /** The files that nothing has read. */
   readonly unused?: readonly Dropped[];
   readonly heroReport?: Dota2ImportReport;
-  /** What was grown from guide curves. */
+  /** The loader has mirrored the file's x below the root, where glTF's does so in the root. */
+  readonly isMirrored?: boolean;
+  /** Its head turns to and fro by itself. */
+  readonly sways?: boolean;
+  /** What was grown from guide curves. `code` calls it `hair`. */
   readonly hair?: Mesh;
   readonly avatar?: VrmAvatar;
   /** The avatar's idle loop, and then one for each dropped clip. */

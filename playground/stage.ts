@@ -38,7 +38,7 @@ export class Stage {
   readonly camera: ArcRotateCamera;
   /** The model's longest side. */
   readonly size: number;
-  private readonly center: Vector3;
+  readonly center: Vector3;
   private readonly sun: DirectionalLight;
   private readonly backLight: DirectionalLight;
   private readonly sky: HemisphericLight;

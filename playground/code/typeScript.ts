@@ -6,6 +6,7 @@ import type { Edit, Setup } from "../document/setup.js";
 import type { Exhibit } from "../exhibit.js";
 import { featureOf } from "../features.js";
 import { lightingParameters } from "../lightingParameters.js";
+import { motionCode } from "../motion.js";
 import { toJson } from "../optionValues.js";
 import { indent, literal, quote } from "./literals.js";
 import { core, library, Writer } from "./writer.js";
@@ -62,6 +63,7 @@ const isAsync = ({ loaded }: Exhibit) => !!loaded.dressCode?.some((line) => line
 const functions = (writer: Writer, exhibit: Exhibit, setup: Setup) => [
   dressCode(writer, exhibit, setup),
   ...(exhibit.loaded.helperCode ?? []).map((code) => writer.absorbFile(code)),
+  exhibit.loaded.hair ? motionCode(writer, setup.motion) : "",
 ];
 
 /** Functions that shade the model, import its textures, grow its hair and animate it. */
@@ -82,6 +84,7 @@ export function sceneCode(exhibit: Exhibit, setup: Setup, stageText: string): st
     writer.absorb(exhibit.loaded.code.join("\n")).trimEnd(),
     "const stage = new Stage(root);",
     `${isAsync(exhibit) ? "await " : ""}dress(root);`,
+    ...(exhibit.loaded.hair && setup.motion.moves !== false ? ["moveHair(hair);"] : []),
     `stage.light(${writer.options(lightingParameters, { ...Object.fromEntries(defaults), ...setup.lighting })});`,
     `stage.view = ${literal(setup.view)};`,
     `stage.play(${literal(setup.animation)}, ${literal(setup.frame)});`,

@@ -42,8 +42,7 @@ function mergeFiles(files: readonly Dropped[], added: readonly Dropped[]): Dropp
 
 function withModel(dropped: readonly Dropped[], past: readonly Work[], given: Setup | undefined): Outcome {
   const model = modelNameOf(dropped);
-  const models = modelsOf(dropped);
-  const notes = models.length > 1 ? [`There were ${models.length} models. This is "${models[0].path}".`] : [];
+  const notes: string[] = [];
   const earlier = past.length && isWaiting(past[0]) ? past[0] : workOn(model, past);
   const setup = given ?? earlier?.setup;
   if (setup && !isSameModel(setup.model, model))
@@ -92,7 +91,7 @@ function explainUnused(dropped: readonly Dropped[]): string {
   if (dropped.length && ofKind("image", dropped).length === dropped.length)
     return `Nothing here uses ${names}. Drop an image on a texture slot of the panel, or together with its model.`;
   const subject = dropped.length ? `${names} cannot be opened.` : "That folder is empty.";
-  return `${subject} Drop a model (.glb, .gltf, .vrm, .fbx, .obj), hair (.tfx, .hair), a .vrma clip, a Dota 2 texture folder, or a look or settings in JSON.`;
+  return `${subject} Drop a model (.glb, .gltf, .vrm, .fbx, .obj), hair (.tfx, .hair, .usda), a .vrma clip, a Dota 2 texture folder, or a look or settings in JSON.`;
 }
 
 /**

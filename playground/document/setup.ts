@@ -35,6 +35,8 @@ export interface Setup extends BaseLook {
   readonly roles: Readonly<Record<string, Role | "none">>;
   /** The options with which hair is grown, if the model has guide curves. */
   readonly groom: Options | null;
+  /** How that hair moves. */
+  readonly motion: Options;
   /** The texture sets chosen for a Dota 2 hero's materials. */
   readonly sets: Readonly<Record<string, string | null>>;
   readonly avatar: Options;
@@ -54,6 +56,7 @@ export const defaultSetup: Setup = {
   edits: [],
   roles: {},
   groom: null,
+  motion: {},
   sets: {},
   avatar: {},
   expressions: {},
@@ -74,9 +77,16 @@ export const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) ===
 /** Checks only the outer form. The options are checked against their declarations as they are applied. */
 const isSetup = (setup: Setup) =>
   [setup.model, setup.preset ?? ""].every((name) => typeof name === "string") &&
-  [setup.look, setup.groom ?? {}, setup.roles, setup.sets, setup.avatar, setup.expressions, setup.lighting].every(
-    isObject,
-  ) &&
+  [
+    setup.look,
+    setup.groom ?? {},
+    setup.roles,
+    setup.motion,
+    setup.sets,
+    setup.avatar,
+    setup.expressions,
+    setup.lighting,
+  ].every(isObject) &&
   (!setup.customLook || isObject(setup.customLook.look)) &&
   setup.edits.every(({ part, options }) => (part === null || typeof part === "string") && isObject(options)) &&
   setup.view.length === 6 &&

@@ -9,7 +9,7 @@ export interface Dropped {
 
 const extensions = {
   model: /\.(vrm|glb|gltf|fbx|obj)$/i,
-  groom: /\.(tfx|hair)$/i,
+  groom: /\.(tfx|hair|usd[acz]?|abc)$/i,
   clip: /\.vrma$/i,
   image: /\.(png|jpe?g|webp|avif|bmp|gif|tga)$/i,
   heroMaterial: /\.(vmat|vmt)$/i,

@@ -1,4 +1,5 @@
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
+import type { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import type { Scene } from "@babylonjs/core/scene.js";
 import { boundsOf } from "../../plugins/groom/curves/guides.js";
 import { ParseHairFile, type HairCurves } from "../../plugins/index.js";
@@ -8,9 +9,11 @@ import { naming } from "../messages.js";
 import type { Loaded, LoadOptions } from "../model.js";
 import { urlOf, type Dropped } from "./dropped.js";
 
+const lighting = { backdrop: [0.3, 0.33, 0.4], hasFloor: false };
+
 const parse = ({ file }: Dropped) => naming(file.name, async () => ParseHairFile(await file.arrayBuffer()));
 
-/** Neither format says which way is up, but long hair hangs down. Short hair that is swept back drops too little. */
+/** Only USD says which way is up, but long hair hangs down. Short hair that is swept back drops too little. */
 function hangsAlongZ({ positions, pointCounts }: HairCurves): boolean {
   const fall = new Vector3();
   let first = 0;
@@ -34,7 +37,7 @@ export async function addHair(
   const groom = { zUp: strands.every(hangsAlongZ) };
   const { mesh, code } = growHair({ strands }, options.groom ?? groom, scene);
   mesh.parent = head?.root ?? null;
-  const lighting = { backdrop: [0.3, 0.33, 0.4], hasFloor: false };
+  if (head?.isMirrored) mesh.scaling.x = -1;
   return {
     ...head,
     root: head?.root ?? mesh,
@@ -46,7 +49,30 @@ export async function addHair(
       ...(head?.code ?? []),
       "const read = async (url: string) => ParseHairFile(await (await fetch(url)).arrayBuffer());",
       `const strands = await Promise.all(${literal(files.map(urlOf))}.map(read));`,
-      head ? "growHair({ strands }, scene).parent = root;" : "const root = growHair({ strands }, scene);",
+      "const hair = growHair({ strands }, scene);",
+      head ? "hair.parent = root;" : "const root = hair;",
+      ...(head?.isMirrored ? ["hair.scaling.x = -1;"] : []),
+    ],
+  };
+}
+
+/** Grows hair in place of a model's meshes of lines. */
+export function addLineHair(model: Loaded, lines: readonly Mesh[], options: LoadOptions): Loaded {
+  const names = lines.map(({ name }) => name);
+  const { mesh, code } = growHair({ strands: [...lines] }, options.groom ?? {}, model.root.getScene());
+  for (const each of lines) each.dispose(true);
+  mesh.setParent(model.root);
+  return {
+    ...model,
+    hair: mesh,
+    setup: { ...model.setup, preset: null, groom: {} },
+    helperCode: [...(model.helperCode ?? []), code],
+    code: [
+      ...model.code,
+      `const lines = root.getChildMeshes<Mesh>().filter((mesh) => mesh.material && ${literal(names)}.includes(mesh.name));`,
+      "const hair = growHair({ strands: lines }, scene);",
+      "for (const each of lines) each.dispose(true);",
+      "hair.setParent(root);",
     ],
   };
 }

@@ -57,6 +57,7 @@ export function loadFbxOrObj(model: Dropped, files: readonly Dropped[], scene: S
     const remedy = lacks.length > 1 ? "Drop them" : "Drop it";
     return {
       root,
+      isMirrored: true,
       setup: firstSetup(meshes, false, true),
       notes: lacks.length ? [`"${name}" needs ${listNames(lacks)}. ${remedy} together with the model.`] : [],
       unused: [...unused, ...(isHeroFolder(files) ? ofKind("image", files) : [])],

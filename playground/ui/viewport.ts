@@ -4,6 +4,7 @@ import type { Backend } from "../screen.js";
 import type { Host } from "../display.js";
 import type { Studio } from "../studio.js";
 import { byId, clamp01, element, onDrag, showChildren } from "./dom.js";
+import { connectShaking } from "./shaking.js";
 import type { ShadingTab } from "./shadingTab.js";
 import { connectLightBall } from "./lightBall.js";
 import { attempt, tell } from "./notices.js";
@@ -64,6 +65,7 @@ export function connectViewport(studio: Studio, panel: ShadingTab): void {
 
   connectPicking(studio, panel);
   connectLightBall(studio);
+  connectShaking(studio);
   onDrag(byId("divider"), host.view, (x) => byId("comparison").style.setProperty("--split", `${100 * clamp01(x)}%`));
   byId("compare").onclick = () => studio.exhibit && attempt(() => studio.compare(!studio.display.isComparing));
   byId("play").onclick = () => studio.exhibit && attempt(() => studio.play(studio.setup.animation, !isPlaying()));

@@ -8,7 +8,7 @@ const constantsOf = (path) =>
 
 /** The names of a file's parameter tables. */
 export const tablesOf = (path) =>
-  readFileSync(path, "utf8").match(/(?<=^export const )\w+(Parameters|Options)(?= = \{)/gm) ?? [];
+  readFileSync(path, "utf8").match(/(?<=^export const )\w+(Parameters|Options|Settings)(?= = \{)/gm) ?? [];
 
 /** The TSDoc of every documented property in a file's constant `name`, and in the constants that it spreads. */
 export function descriptions(path, name) {

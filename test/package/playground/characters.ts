@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { root } from "../../support/bundles.js";
 import { drop, press, resizeView, settle, toPicture } from "../../support/playground.js";
 import { avatarFile, clipFile } from "../../support/vrmFiles.js";
-import { ballFile, cubeObj, flat, hairFile, mtoonBall, stripes } from "./files.js";
+import { ballFile, blenderGrooms, cubeObj, flat, hairFile, mtoonBall, stripes } from "./files.js";
 import {
   add,
   complaint,
@@ -18,6 +18,7 @@ import {
   page,
   picture,
   plugins,
+  refuse,
   showTab,
   type,
 } from "./visit.js";
@@ -134,6 +135,39 @@ test("a hero's folder is listed by material, takes another set and repainted fil
   ]);
   await expectCodeToDraw(shown, { ...files, ...repainted });
   expect(copied.at(-1)).toContain('ImportDota2TexturesAsync(files, root, { sets: { orb: "staff" } })');
+});
+
+test.each(Object.keys(blenderGrooms))("Blender's %s becomes hair", async (name) => {
+  await open({ [name]: blenderGrooms[name] });
+  expect(await plugins()).toEqual(["Hair", "Strands"]);
+  const shown = await picture();
+  expect(covered(shown)).toBeGreaterThan(300);
+  if (name === "groom.gltf") await expectCodeToDraw(shown, blenderGrooms);
+});
+
+test("hair blows in the wind and follows a shake, and a pause returns it to its groom", async () => {
+  const groomed = await picture();
+  const expectMotion = async () => {
+    let changed = 0;
+    for (let tries = 0; tries < 30 && changed < 200; tries++) changed = (await picture()).differences(groomed, 8);
+    expect(changed).toBeGreaterThanOrEqual(200);
+    await page.mouse.up();
+    await press(page, "Pause");
+    expect((await picture()).differences(groomed, 2)).toBe(0);
+  };
+  await press(page, "Shake");
+  await page.mouse.move(100, 150);
+  await page.mouse.down();
+  for (const y of [151, 190]) await page.mouse.move(100, y);
+  await expectMotion();
+  await press(page, "Shake");
+  await showTab("Groom");
+  await page.locator("#groom").getByLabel("Wind x").fill("10");
+  await page.keyboard.press("Enter");
+  await press(page, "Play");
+  await expectMotion();
+  expect(await copyCode("TypeScript")).toContain("new HairMotion(hair, { wind: new Vector3(10, 0, 0) })");
+  expect(await refuse({ "hair.usdc": "PXR-USDC" })).toMatch(/^"hair.usdc".*binary USD.*In Blender/);
 });
 
 test("an OBJ dropped with a groom is its head", async () => {

@@ -42,3 +42,46 @@ export function cubeObj(material) {
   const lines = faces.map((face) => `f ${face.replace(/\d/g, "$&/1")}`);
   return ["mtllib cube.mtl", "o cube", ...corners, "vt 0.5 0.5", `usemtl ${material}`, ...lines].join("\r\n");
 }
+
+/** A ring of curves that hang along −y. */
+const ringOfCurves = Array.from({ length: 24 }, (_, curve) =>
+  [0, 1, 2, 3].map((point) => [Math.cos((Math.PI * curve) / 12), -0.7 * point, Math.sin((Math.PI * curve) / 12)]),
+);
+const edges = ringOfCurves.flatMap((_, curve) => [0, 1, 2].map((point) => [4 * curve + point, 4 * curve + point + 1]));
+
+function linesGltf() {
+  const positions = Buffer.from(new Float32Array(ringOfCurves.flat(2)).buffer);
+  const indices = Buffer.from(new Uint16Array(edges.flat()).buffer);
+  const data = Buffer.concat([positions, indices]);
+  return JSON.stringify({
+    asset: { version: "2.0" },
+    scene: 0,
+    scenes: [{ nodes: [0] }],
+    nodes: [{ name: "Plane", mesh: 0 }],
+    meshes: [{ primitives: [{ mode: 1, attributes: { POSITION: 0 }, indices: 1 }] }],
+    accessors: [
+      { bufferView: 0, componentType: 5126, count: 96, type: "VEC3", min: [-1, -2.1, -1], max: [1, 0, 1] },
+      { bufferView: 1, componentType: 5123, count: 144, type: "SCALAR" },
+    ],
+    bufferViews: [
+      { buffer: 0, byteLength: positions.length },
+      { buffer: 0, byteOffset: positions.length, byteLength: indices.length },
+    ],
+    buffers: [{ byteLength: data.length, uri: `data:application/octet-stream;base64,${data.toString("base64")}` }],
+  });
+}
+
+/** The same hair in each format that Blender writes. */
+export const blenderGrooms = {
+  "groom.usda": `#usda 1.0
+    def BasisCurves "Hair" {
+      int[] curveVertexCounts = [${ringOfCurves.map(({ length }) => length)}]
+      point3f[] points = [${ringOfCurves.flat().map((point) => `(${point})`)}]
+      uniform token type = "linear"
+    }`,
+  "groom.obj": [
+    ...ringOfCurves.flat().map((point) => `v ${point.join(" ")}`),
+    ...edges.map(([from, to]) => `l ${from + 1} ${to + 1}`),
+  ].join("\n"),
+  "groom.gltf": linesGltf(),
+};
