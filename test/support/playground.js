@@ -29,7 +29,8 @@ export async function startServer() {
 /** Opens a blank tab that can reach `origin` and nothing else. */
 export async function openTab(origin, viewport) {
   const tab = await openSite({ "/index.html": "" }, { viewport });
-  tab.page.setDefaultTimeout(20_000);
+  // A software renderer holds the page up while it compiles a character's shaders.
+  tab.page.setDefaultTimeout(60_000);
   await tab.page.unrouteAll();
   await tab.page.route(
     (url) => url.protocol.startsWith("http") && url.origin !== origin,
