@@ -2,8 +2,10 @@
 import type { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import type { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
 import { defaultSetup, type Setup } from "../document/setup.js";
+import { isLines } from "./lineFiles.js";
 
-const isMetal = ({ material }: AbstractMesh) => ((material as PBRMaterial | null)?.metallic ?? 0) > 0.5;
+/** Lines without a material get glTF's default, which is metal, but they become hair. */
+const isMetal = (mesh: AbstractMesh) => !isLines(mesh) && ((mesh.material as PBRMaterial | null)?.metallic ?? 0) > 0.5;
 
 /**
  * @param isShaded whether the file brought shading of this package's
