@@ -6,7 +6,9 @@ import type { FeatureOwner, ShaderRequest } from "../../src/plugin/shaderFeature
 import { ShaderHost } from "../../src/plugin/shaderHost.js";
 import { dropLighting, dropReplacedTerms, switchOff } from "../../src/babylon/stockDefines.js";
 import {
-  albedoUv, bones, restPose,
+  albedoUv,
+  bones,
+  restPose,
   roughness,
   shadowShift,
   shadowStep,

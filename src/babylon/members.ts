@@ -16,9 +16,9 @@ export const privateMembers = {
   MaterialDefines: "_keys _areTexturesDirty _areLightsDirty _needUVs",
   Mesh:
     "_bind _draw _processRendering _getInstancesRenderList _getWorldMatrixDeterminant _geometry _unIndexed _masterMesh " +
-    "_instanceDataStorage _internalMeshDataInfo _internalAbstractMeshDataInfo _originalBuilderSideOrientation",
+    "_instanceDataStorage _thinInstanceDataStorage _internalMeshDataInfo _internalAbstractMeshDataInfo _originalBuilderSideOrientation",
   Geometry: "_totalVertices _vertexBuffers _disposeVertexArrayObjects",
-  SubMesh: "_id _drawWrapper _drawWrappers _setMainDrawWrapperOverride _renderId",
+  SubMesh: "_id _drawWrapper _drawWrappers _getDrawWrapper _setMainDrawWrapperOverride _renderId",
   DrawWrapper: "_wasPreviouslyReady _forceRebindOnNextCall",
 };
 

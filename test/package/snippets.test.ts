@@ -11,7 +11,14 @@ const read = (...path) => readFileSync(join(...path), "utf8");
 const node = (cwd, ...words) => execFileSync(process.execPath, words, { cwd, stdio: "pipe" });
 const snippets = readdirSync(join(root, "playground/snippets")).map((file) => file.replace(".js", ""));
 /** Where a snippet's shader has another define than its name. */
-const defines = { authoring: "USER_SNOW_X[\\dA-Z]+", hairMotion: "HAIR_MOTION", lines: "OUTLINE", looks: "STROKES" };
+const defines = {
+  springs: "TOON",
+  vrm: "MTOON",
+  authoring: "USER_SNOW_X[\\dA-Z]+",
+  hairMotion: "HAIR_MOTION",
+  lines: "OUTLINE",
+  looks: "STROKES",
+};
 
 let renderer;
 
@@ -32,7 +39,9 @@ afterAll(async () => {
 
 test("every feature has a snippet", () => {
   const features = readdirSync(join(root, "plugins")).filter((name) => !name.includes("."));
-  expect(snippets).toEqual(expect.arrayContaining(features));
+  // The roles of parts are shown by looks.
+  const shownBy = { motion: "springs", parts: "looks" };
+  expect(snippets).toEqual(expect.arrayContaining(features.map((name) => shownBy[name] ?? name)));
 });
 
 test.each(snippets)("the %s snippet draws with its feature, alike on both back ends", async (name) => {

@@ -13,7 +13,8 @@ const occasional = `_assetContainer _bindTexture _bufferView _bufferViewArray _c
   _sourcePositions _transparentSubMeshes _uploadDataToTextureDirectly _useAlphaFromBaseColorTexture
   _useMetallicFromMetallicTextureBlue _useRoughnessFromMetallicTextureGreen _useSRGBBuffer _useSpecularWeightFromAlpha
   _useSpecularWeightFromSpecularColorTexture _userInstancedBuffersStorage _vertexArrayObjects
-  _boundingInfo _buffer _currentDrawContext _increaseReferences`.split(/\s+/);
+  _boundingInfo _buffer _currentDrawContext _increaseReferences
+  _depthRenderer _storeNonLinearDepth _storeCameraSpaceZ _children _ParsePlugins`.split(/\s+/);
 
 test("every private member that src/babylon names is checked, or known to be occasional", () => {
   const files = readdirSync("src/babylon", { recursive: true }).filter((name) => /(?<!members|glsl)\.ts$/.test(name));
