@@ -20,13 +20,16 @@ export default [
       "none selected": () => {},
       HighlightLayer: ({ scene }, { meshes }) =>
         new B.HighlightLayer("selection", scene).addMesh(meshes[44], B.Color3.Blue()),
-      CharacterEffects: (_, { meshes }) => {
-        meshes.map((mesh) => CM.CharacterEffects.Get(mesh))[44].selectionColor = B.Color3.Blue();
+      CharacterEffects: (_, { meshes }, { size }) => {
+        // As wide as the layer's glow, which grows with the picture.
+        const style = { selectionColor: B.Color3.Blue(), selectionWidth: size / 128 };
+        meshes.map((mesh) => CM.CharacterEffects.Get(mesh))[44].parameters.assign(style);
       },
     },
     check: ({ HighlightLayer, CharacterEffects }) => {
       const [theirs, ours] = [HighlightLayer, CharacterEffects].map(lineOf);
-      const isSamePlace = Math.hypot(theirs.x - ours.x, theirs.y - ours.y) < 4;
+      // A tenth of the spheres' spacing. The layer's blur shifts its line by a share of the picture.
+      const isSamePlace = Math.hypot(theirs.x - ours.x, theirs.y - ours.y) < 0.01 * HighlightLayer.width;
       return coverAlike([HighlightLayer, CharacterEffects]) && Math.min(theirs.count, ours.count) > 50 && isSamePlace;
     },
     ratios: (times) => {
