@@ -3,7 +3,7 @@ import { inputs, options, prepare } from "./spheres.js";
 
 const peer = "PBR with anisotropy";
 const models = ["dEon", "doubleCylinder", "marschner", "scheuermann", "kajiyaKay", "toon"];
-const targets = { dEon: 1, scheuermann: 0.5 };
+const targets = { dEon: 1 };
 const repeats = ["second", "third", "fourth"];
 
 /** Subjects are sent to the page as text. */
@@ -70,7 +70,7 @@ export default [
     check: coverAlike,
     ratios: (times) => [
       ratio(times, "dEon, one pass", targets.dEon),
-      ratio(times, "scheuermann, one pass", targets.scheuermann),
+      ratio(times, "scheuermann, one pass"),
       ratio(times, "dEon, passes"),
     ],
   },

@@ -1,5 +1,4 @@
-// npm run bench -- [name …] [--backend webgl2|webgpu] [--build es|script] [--input label] [--write]
-// --write puts all results so far into docs/performance.md.
+// npm run bench -- [name …] [--backend webgl2|webgpu] [--build es|script] [--input label]
 //
 // Each *.bench.js here exports a list of benchmarks:
 //   name      what is timed
@@ -11,20 +10,19 @@
 //   subjects  { label: (stage, shared, input) => … }, timed as set-up; they run in the page
 //   check     (pictures) => whether the subjects drew comparable pictures
 //   ratios    (times) => [{ name, value, atMost or atLeast }], from { label: { setUp, firstFrame, frame, script } }
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { format } from "prettier";
 import { babylonBundle, bundleForPage, root } from "../support/bundles.js";
 import { Picture } from "../support/picture.js";
 import { backends, openRenderer } from "../support/renderer.js";
 import { formatSizes } from "./sizes.js";
-import { formatTable } from "./table.js";
+import { formatResult } from "./table.js";
 
 const text = { type: "string" };
 const { values: only, positionals } = parseArgs({
   allowPositionals: true,
-  options: { backend: text, build: text, input: text, write: { type: "boolean" } },
+  options: { backend: text, build: text, input: text },
 });
 const chosen = (key) => (value) => !only[key] || only[key] === value;
 const read = (path) => readFileSync(join(root, path), "utf8");
@@ -33,17 +31,6 @@ const builds = {
   es: () => bundleForPage(`import * as CM from "./dist/es/plugins/script.js"; window.CharacterMaterials = CM;`),
   script: () => read("dist/character-materials.js"),
 };
-
-// Results are kept between runs, so that timing one feature again updates only its rows.
-const resultsPath = join(root, "out/bench/results.json");
-const results = existsSync(resultsPath) ? JSON.parse(readFileSync(resultsPath, "utf8")) : {};
-
-function record(heading, key, times, ratios) {
-  for (const time of Object.values(times)) delete time.picture;
-  (results[heading] ??= {})[key] = { times, ratios };
-  writeFileSync(resultsPath, JSON.stringify(results));
-  console.log(`\n${formatTable({ [heading]: { [key]: { times, ratios } } })}`);
-}
 
 async function runBenchmark({ name, inputs, options, setup = "", prepare, subjects, check, ratios }, build) {
   const renderer = await openRenderer({
@@ -62,7 +49,7 @@ async function runBenchmark({ name, inputs, options, setup = "", prepare, subjec
         const heading = `${name}, ${label}, ${backend}, ${build}`;
         Picture.grid(Object.values(pictures)).save(join(root, "out/bench", `${heading.replace(/\W+/g, "-")}.png`));
         if (!check(pictures)) throw new Error(`${heading}: the pictures in out/bench are not comparable.`);
-        record(`${name}, ${label}`, `${backend} ${build}`, times, ratios(times));
+        console.log(`\n${formatResult(heading, times, ratios(times))}`);
       }
     }
   } finally {
@@ -79,10 +66,4 @@ for (const file of readdirSync(new URL(".", import.meta.url)).filter((name) => n
   }
 }
 
-const tables = { bench: formatTable(results), sizes: await formatSizes() };
-if (!positionals.length || positionals.includes("sizes")) console.log(`\n${tables.sizes}`);
-if (only.write) {
-  const fill = (_, name) => `<!-- ${name} -->\n\n${tables[name]}\n\n<!-- /${name} -->`;
-  const page = read("docs/performance.md").replace(/<!-- (bench|sizes) -->[^]*<!-- \/\1 -->/g, fill);
-  writeFileSync(join(root, "docs/performance.md"), await format(page, { parser: "markdown" }));
-}
+if (!positionals.length || positionals.includes("sizes")) console.log(`\n${await formatSizes()}`);

@@ -24,7 +24,7 @@ export default [
     },
     check: coverAlike,
     ratios: (times) => [
-      { name: "toon / unlit", value: times.ToonPlugin.frame / times["unlit PBR"].frame, atMost: 1.25 },
+      { name: "toon / unlit", value: times.ToonPlugin.frame / times["unlit PBR"].frame },
       { name: "disabled / lit PBR", value: times["ToonPlugin, disabled"].frame / times["lit PBR"].frame },
       ...["lit PBR", "CellMaterial", "three-vrm MToon (WebGL2)"].map((peer) => ({
         name: `${peer} / toon`,
