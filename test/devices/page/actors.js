@@ -119,7 +119,9 @@ export const actors = {
 };
 
 for (const name of looks) {
-  const dress = (root) => CM.ApplyLook(root, name);
+  // This look would leave the body plain PBR, which by itself has too many varyings under cascades and SSAO.
+  const changes = name === "realistic" ? { parts: [{ materials: "material", skin: {} }] } : {};
+  const dress = (root) => CM.ApplyLook(root, name, changes);
   actors[`the ${name} look`] = { body: head, dress, lightings: ["cascades and SSAO"] };
 }
 
