@@ -18,10 +18,11 @@ export default [
     inputs: { small: 400, large: 4000 },
     options: { size: 256, warmUpFrames: 5 },
     setup,
-    prepare: (stage, count) => {
+    prepare: async (stage, count) => {
       const meshes = window.ballsOn(stage, count);
       const renderer = new CM.ToonOutlineRenderer(stage.scene);
       for (const mesh of meshes) renderer.addMesh(mesh, { width: 1 });
+      await stage.settle();
       return { meshes, renderer };
     },
     subjects: {
